@@ -1,0 +1,13 @@
+//! `bridgegen examples`.
+
+use super::{Report, Session};
+use crate::error::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _session: &Session) -> Result<Report> {
+        match self {}
+    }
+}

@@ -1,0 +1,133 @@
+//! The `bridgegen` command: reads the arguments, runs one command, and prints its report.
+
+pub mod build_sdks;
+mod docs;
+mod examples;
+pub mod package;
+mod release;
+mod report;
+pub mod tfgen;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use serde_json::json;
+
+pub use self::report::Report;
+use crate::console::{Console, printable};
+use crate::error::{Error, Result};
+use crate::project::Project;
+
+const EXAMPLES: &str = "Examples:
+  bridgegen init hashicorp/random && bridgegen build
+  bridgegen tfgen --schema export.json && bridgegen build-sdks && bridgegen package
+  bridgegen tag v1.0.0 --push && bridgegen publish";
+
+/// Turns any Terraform provider into a Pulumi provider that people can install.
+#[derive(Parser)]
+#[command(name = "bridgegen", version, after_help = EXAMPLES)]
+struct Arguments {
+    /// Run as if started in DIR
+    #[arg(short = 'C', global = true, value_name = "DIR", help_heading = "Global options")]
+    directory: Option<PathBuf>,
+    /// Print one JSON document on stdout
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    /// Print only answers, warnings and errors
+    #[arg(long, short, global = true, help_heading = "Global options")]
+    quiet: bool,
+    /// Use this package version instead of the one from git
+    #[arg(long, global = true, env = "PROVIDER_VERSION", value_name = "VERSION", help_heading = "Global options")]
+    set_version: Option<String>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Tfgen(tfgen::Arguments),
+    BuildSdks(build_sdks::Arguments),
+    #[command(flatten)]
+    Package(package::Command),
+    #[command(flatten)]
+    Release(release::Command),
+    #[command(flatten)]
+    Docs(docs::Command),
+    #[command(flatten)]
+    Examples(examples::Command),
+    /// Print a completion script for your shell
+    #[command(
+        after_help = "Example:\n  bridgegen completions bash > ~/.local/share/bash-completion/completions/bridgegen"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What every command is given.
+pub struct Session {
+    pub console: Console,
+    /// From `--set-version` or `PROVIDER_VERSION`.
+    pub version_override: Option<String>,
+}
+
+impl Session {
+    /// The project in the working directory, to which `-C` has already moved.
+    pub fn project(&self) -> Result<Project> {
+        Project::open(PathBuf::new(), self.version_override.clone())
+    }
+}
+
+/// Runs the `bridgegen` command.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let version_override = arguments.set_version.filter(|version| !version.trim().is_empty());
+    let session = Session { console: Console::new(arguments.quiet), version_override };
+    let (mut report, error) = match enter(arguments.directory).and_then(|()| run(arguments.command, &session)) {
+        Ok(report) => (report, None),
+        Err(error) => {
+            session.console.error(&error);
+            (Report::default().failed_if(true), Some(error))
+        }
+    };
+    let output = if arguments.json {
+        let error = error.map(|error| json!({"message": error.message, "place": error.place, "remedy": error.remedy}));
+        report.json.insert("ok".into(), json!(!report.failed));
+        report.json.insert("warnings".into(), json!(session.console.warnings()));
+        report.json.insert("error".into(), json!(error));
+        format!("{:#}", json!(report.json))
+    } else if report.is_answer || report.failed || !arguments.quiet {
+        printable(report.text.trim_end())
+    } else {
+        String::new()
+    };
+    let printed = if output.is_empty() { Ok(()) } else { writeln!(std::io::stdout(), "{output}") };
+    let lost = printed.is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe);
+    ExitCode::from(u8::from(report.failed || lost))
+}
+
+fn enter(directory: Option<PathBuf>) -> Result<()> {
+    let Some(directory) = directory else { return Ok(()) };
+    std::env::set_current_dir(&directory).map_err(|cause| {
+        Error::new(format!("cannot enter: {cause}")).at(directory.display()).remedy("give -C a folder that exists")
+    })
+}
+
+fn run(command: Command, session: &Session) -> Result<Report> {
+    match command {
+        Command::Tfgen(arguments) => arguments.run(session),
+        Command::BuildSdks(arguments) => arguments.run(session),
+        Command::Package(command) => command.run(session),
+        Command::Release(command) => command.run(session),
+        Command::Examples(command) => command.run(session),
+        Command::Docs(command) => command.run(session),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "bridgegen", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            Ok(Report::answer(script.as_ref(), json!({"script": script})))
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! HCL examples as Pulumi programs.

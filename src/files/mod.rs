@@ -1,0 +1,188 @@
+//! Puts generated files on disk: all or nothing, and never over a file that someone else wrote.
+//!
+//! Changed files are first written to a staging folder, so a full disk or a refusal changes nothing.
+//! Only renames follow. Each group of files has a manifest, which lists a file before it appears and
+//! until it is gone, so the next run mends whatever a killed one left.
+
+mod manifest;
+mod staging;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use self::manifest::NAME as MANIFEST_NAME;
+use self::staging::Staging;
+use crate::console::count;
+use crate::error::{Context, Error, Result};
+
+/// Contents by path. Paths use `/` and are relative to the root of the [`Update`].
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+const MAX_DIFF_LINES: usize = 200;
+
+pub struct Update {
+    root: PathBuf,
+    /// Absent when only checking.
+    staging: Option<Staging>,
+    /// Each is a staged file and its destination.
+    first_moves: Vec<(PathBuf, String)>,
+    moves: Vec<(PathBuf, String)>,
+    last_moves: Vec<(PathBuf, String)>,
+    outcome: Outcome,
+}
+
+/// What changed, or under `--check` what would.
+#[derive(Debug, Default, Serialize)]
+pub struct Outcome {
+    pub written: Vec<String>,
+    pub removed: Vec<String>,
+    pub unchanged: usize,
+    /// The start of a unified diff; only under `--check`.
+    pub diff: String,
+}
+
+impl Update {
+    pub fn new(root: &Path, check: bool) -> Self {
+        Self {
+            root: root.to_owned(),
+            staging: (!check).then(|| Staging::new(root)),
+            first_moves: Vec::new(),
+            moves: Vec::new(),
+            last_moves: Vec::new(),
+            outcome: Outcome::default(),
+        }
+    }
+
+    /// Adds a group of files whose manifest lives in `folder`. Files of the group's last run that
+    /// are not among them will be removed.
+    pub fn add(&mut self, folder: &str, files: Files) -> Result<()> {
+        let manifest_path = format!("{folder}/{MANIFEST_NAME}").trim_start_matches('/').to_owned();
+        let owned = manifest::read(&self.root.join(&manifest_path))?;
+        let listed: BTreeSet<String> = files.keys().cloned().collect();
+        self.add_changed(files, |path| owned.contains(path))?;
+        for stale in owned.difference(&listed).filter(|path| self.root.join(path).is_file()) {
+            self.outcome.removed.push(stale.clone());
+        }
+        if let Some(staging) = self.staging.as_ref().filter(|_| owned != listed) {
+            let both = staging.write(manifest::text(owned.union(&listed)).as_bytes())?;
+            self.first_moves.push((both, manifest_path.clone()));
+            self.last_moves.push((staging.write(manifest::text(listed.iter()).as_bytes())?, manifest_path));
+        }
+        Ok(())
+    }
+
+    /// Adds a file that is ours by its name alone, such as the lock file.
+    pub fn replace(&mut self, path: &str, content: Vec<u8>) -> Result<()> {
+        self.add_changed(Files::from([(path.to_owned(), content)]), |_| true)
+    }
+
+    fn add_changed(&mut self, files: Files, is_ours: impl Fn(&str) -> bool + Sync) -> Result<()> {
+        let total = files.len();
+        let compared = files.into_par_iter().map(|(path, content)| {
+            manifest::check_path(&path)?;
+            let full = self.root.join(&path);
+            let old = match fs::read(&full) {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+                read => Some(read.on_file("read", &full)?),
+            };
+            if old.as_ref() == Some(&content) {
+                return Ok(None);
+            }
+            match &self.staging {
+                Some(_) if old.is_some() && !is_ours(&path) => {
+                    Err(Error::new("bridgegen did not write this file, and will not overwrite it")
+                        .at(&path)
+                        .remedy("move or delete it, with any other output of another generator, and run again"))
+                }
+                Some(staging) => Ok(Some((path, Change::Staged(staging.write(&content)?)))),
+                None => Ok(Some((path, Change::Found { old: old.unwrap_or_default(), new: content }))),
+            }
+        });
+        let changes: Vec<(String, Change)> = compared.filter_map(Result::transpose).collect::<Result<_>>()?;
+        self.outcome.unchanged += total - changes.len();
+        for (path, change) in changes {
+            match change {
+                Change::Staged(staged) => self.moves.push((staged, path.clone())),
+                Change::Found { old, new } => self.outcome.extend_diff(&path, &old, &new),
+            }
+            self.outcome.written.push(path);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Outcome> {
+        if self.staging.is_some() {
+            let destinations = self.first_moves.iter().chain(&self.moves).map(|(_, path)| self.root.join(path));
+            for folder in destinations.filter_map(|path| Some(path.parent()?.to_owned())).collect::<BTreeSet<_>>() {
+                fs::create_dir_all(&folder).on_file("create", &folder)?;
+            }
+            self.rename(&self.first_moves)?;
+            // Before the new files, since a file system that ignores case may see one of them as the same file.
+            self.outcome.removed.iter().try_for_each(|path| self.remove(path))?;
+            self.rename(&self.moves)?;
+            self.rename(&self.last_moves)?;
+            self.outcome.removed.iter().for_each(|path| self.remove_empty_folders(path));
+        }
+        Ok(self.outcome)
+    }
+
+    fn rename(&self, moves: &[(PathBuf, String)]) -> Result<()> {
+        moves
+            .iter()
+            .try_for_each(|(staged, path)| fs::rename(staged, self.root.join(path)).on_file("write", Path::new(path)))
+    }
+
+    fn remove(&self, path: &str) -> Result<()> {
+        fs::remove_file(self.root.join(path)).on_file("remove", Path::new(path))
+    }
+
+    fn remove_empty_folders(&self, removed: &str) {
+        let folders = Path::new(removed).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
+        let _ = folders.map(|folder| self.root.join(folder)).try_for_each(fs::remove_dir);
+    }
+}
+
+enum Change {
+    Staged(PathBuf),
+    Found { old: Vec<u8>, new: Vec<u8> },
+}
+
+impl Outcome {
+    pub fn changed(&self) -> bool {
+        !self.written.is_empty() || !self.removed.is_empty()
+    }
+
+    /// One line after a write. After a check, the diff and the `command` that mends it.
+    pub fn describe(&self, check: bool, command: &str) -> String {
+        let (written, removed) = (count(self.written.len(), "file"), self.removed.len());
+        match (check, self.changed()) {
+            (false, _) => format!("Wrote {written}, removed {removed}, left {} unchanged.", self.unchanged),
+            (true, false) => format!("Up to date: {}.", count(self.unchanged, "file")),
+            (true, true) => {
+                let extra: String = self.removed.iter().map(|path| format!("No longer generated: {path}\n")).collect();
+                format!("{}{extra}Stale: {written} to write and {removed} to remove. Run `{command}`.", self.diff)
+            }
+        }
+    }
+
+    fn extend_diff(&mut self, path: &str, old: &[u8], new: &[u8]) {
+        let room = MAX_DIFF_LINES.saturating_sub(self.diff.lines().count());
+        if room == 0 {
+            return;
+        }
+        let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
+        let diff = similar::TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(&*old, &*new);
+        let text = diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string();
+        self.diff.extend(text.split_inclusive('\n').take(room));
+        if text.lines().count() > room {
+            self.diff.push_str("...\n");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A folder beside the output, on the same file system, where new files wait to be renamed.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tempfile::TempDir;
+
+use crate::error::{Context, Result};
+
+const PREFIX: &str = ".bridgegen-staging-";
+/// Keeps git from calling the project dirty, and is locked for as long as its run lives.
+const MARKER: &str = ".gitignore";
+
+pub struct Staging {
+    root: PathBuf,
+    /// Made on first use, so that a run which changes nothing writes nothing.
+    folder: OnceLock<Result<(File, TempDir)>>,
+    files: AtomicUsize,
+}
+
+impl Staging {
+    pub fn new(root: &Path) -> Self {
+        sweep(root);
+        Self { root: root.to_owned(), folder: OnceLock::new(), files: AtomicUsize::new(0) }
+    }
+
+    pub fn write(&self, content: &[u8]) -> Result<PathBuf> {
+        let (_, folder) = self.folder.get_or_init(|| self.create()).as_ref().map_err(Clone::clone)?;
+        let path = folder.path().join(self.files.fetch_add(1, Ordering::Relaxed).to_string());
+        self.explain(fs::write(&path, content)).map(|()| path)
+    }
+
+    fn create(&self) -> Result<(File, TempDir)> {
+        self.explain(fs::create_dir_all(&self.root))?;
+        let folder = self.explain(TempDir::with_prefix_in(PREFIX, &self.root))?;
+        let mut marker = self.explain(File::create(folder.path().join(MARKER)))?;
+        // Some network file systems have no locks; their leftovers are then never swept.
+        let _ = marker.lock();
+        self.explain(std::io::Write::write_all(&mut marker, b"*\n"))?;
+        Ok((marker, folder))
+    }
+
+    fn explain<T>(&self, result: std::io::Result<T>) -> Result<T> {
+        let remedy = "check the folder's permissions and free space; the earlier output is unchanged";
+        result.on_file("write", &self.root).map_err(|error| error.remedy(remedy))
+    }
+}
+
+/// Removes the staging folders of runs that were killed.
+fn sweep(root: &Path) {
+    for entry in root.read_dir().into_iter().flatten().flatten() {
+        let is_abandoned = || File::open(entry.path().join(MARKER)).is_ok_and(|marker| marker.try_lock().is_ok());
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_abandoned() {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use super::*;
+
+fn write(root: &Path, check: bool, files: &[(&str, &str)]) -> Result<Outcome> {
+    let mut update = Update::new(root, check);
+    update.add("out", files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect())?;
+    update.finish()
+}
+
+fn read(root: &Path, path: &str) -> String {
+    fs::read_to_string(root.join(path)).unwrap()
+}
+
+#[test]
+fn stale_files_go_and_hand_written_ones_stay() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/a", "1"), ("out/deep/b", "2")]).unwrap();
+    fs::write(root.path().join("out/mine"), "mine").unwrap();
+    let outcome = write(root.path(), false, &[("out/a", "1")]).unwrap();
+    assert_eq!((outcome.written.len(), outcome.removed, outcome.unchanged), (0, vec!["out/deep/b".to_owned()], 1));
+    assert!(!root.path().join("out/deep").exists());
+    assert_eq!(read(root.path(), "out/mine"), "mine");
+    assert_eq!(root.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_of_someone_else_stops_the_whole_write() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/a", "1")]).unwrap();
+    fs::write(root.path().join("out/mine"), "mine").unwrap();
+    let error = write(root.path(), false, &[("out/a", "2"), ("out/mine", "generated")]).unwrap_err();
+    assert_eq!(error.place.as_deref(), Some("out/mine"));
+    assert_eq!((read(root.path(), "out/a"), read(root.path(), "out/mine")), ("1".into(), "mine".into()));
+}
+
+#[test]
+fn a_check_shows_the_diff_and_writes_nothing() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/a", "old\n")]).unwrap();
+    let outcome = write(root.path(), true, &[("out/a", "new\n")]).unwrap();
+    assert!(outcome.diff.ends_with("-old\n+new\n"), "{}", outcome.diff);
+    assert_eq!(read(root.path(), "out/a"), "old\n");
+}
+
+#[test]
+fn no_path_leaves_the_root() {
+    let root = tempfile::tempdir().unwrap();
+    for path in ["../a", "/a", "out/../../a", "out\\..\\a", "c:a", ".git/config"] {
+        assert!(write(root.path(), false, &[(path, "")]).is_err(), "{path}");
+    }
+    fs::create_dir(root.path().join("out")).unwrap();
+    fs::write(root.path().join("out").join(MANIFEST_NAME), "../victim\n").unwrap();
+    assert!(write(root.path(), false, &[]).unwrap_err().message.contains("../victim"));
+}
+
+#[test]
+fn the_leftovers_of_a_killed_run_are_swept() {
+    let root = tempfile::tempdir().unwrap();
+    let leftover = root.path().join(".bridgegen-staging-old");
+    fs::create_dir(&leftover).unwrap();
+    fs::write(leftover.join(".gitignore"), "*\n").unwrap();
+    write(root.path(), false, &[("out/a", "1")]).unwrap();
+    assert!(!leftover.exists());
+}

@@ -1,0 +1,1 @@
+//! Plugin tarballs, and the runtime that goes into them.

@@ -1,0 +1,3 @@
+//! From an empty folder to a published release.
+
+pub mod pack;

@@ -1,0 +1,1 @@
+//! From a Terraform schema to the package model, the mapping and the lock.

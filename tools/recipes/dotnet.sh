@@ -1,0 +1,2 @@
+# The .NET SDK, under env/.
+conda dotnet-sdk=10
