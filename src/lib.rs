@@ -39,6 +39,8 @@ mod schema;
 #[cfg(feature = "generator")]
 mod sdk;
 #[cfg(feature = "generator")]
+mod templates;
+#[cfg(feature = "generator")]
 mod tfgen;
 #[cfg(feature = "generator")]
 mod version;
