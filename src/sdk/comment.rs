@@ -1,0 +1,47 @@
+//! Text from the schema, made fit for comments.
+
+use crate::docs;
+use crate::model::Language;
+
+/// A description as this SDK shows it, by [`lines`].
+pub fn description(text: &str, language: Language) -> Vec<String> {
+    if text.is_empty() { Vec::new() } else { lines(&docs::for_language(text, language)) }
+}
+
+/// Lines that no compiler sees as more than one: without control characters, invisible reordering marks,
+/// trailing spaces, or blank lines at either end. The language's own closing mark is still to be escaped.
+pub fn lines(text: &str) -> Vec<String> {
+    let is_break = |letter: char| matches!(letter, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let is_hidden = |letter: char| {
+        (letter.is_control() && letter != '\t')
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    };
+    let clean = |line: &str| {
+        let mut line = if line.contains(is_hidden) { line.replace(is_hidden, "") } else { line.to_owned() };
+        line.truncate(line.trim_end().len());
+        line
+    };
+    let mut lines: Vec<String> =
+        text.lines().flat_map(|line| line.split(is_break)).map(clean).skip_while(String::is_empty).collect();
+    while lines.last().is_some_and(String::is_empty) {
+        lines.pop();
+    }
+    lines
+}
+
+/// The same text on one line, as manifests and warnings want it.
+pub fn one_line(text: &str) -> String {
+    lines(text).iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_break_starts_a_line() {
+        let text = "\n a \r\nb\rc\u{2028}d\u{85}\u{feff}е\0\u{202e}\n\nf\n\n";
+        assert_eq!(lines(text), [" a", "b", "c", "d", "е", "", "f"]);
+        assert_eq!(one_line(text), "a b c d е f");
+    }
+}

@@ -1,0 +1,99 @@
+//! Hands out the names of one namespace, and notices clashes.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Default)]
+pub struct Scope {
+    /// Who holds each name; nobody, if it is reserved.
+    holders: HashMap<String, Option<Arc<str>>>,
+    ignores_case: bool,
+}
+
+/// The answer of [`Scope::claim_first`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim {
+    pub name: String,
+    /// Why the first choice was not to be had.
+    pub clash: Option<String>,
+}
+
+impl Scope {
+    pub fn new<S: AsRef<str>>(reserved: impl IntoIterator<Item = S>) -> Self {
+        let mut scope = Self::default();
+        scope.reserve(reserved);
+        scope
+    }
+
+    pub fn ignoring_case<S: AsRef<str>>(reserved: impl IntoIterator<Item = S>) -> Self {
+        let mut scope = Self { ignores_case: true, ..Self::default() };
+        scope.reserve(reserved);
+        scope
+    }
+
+    pub fn reserve<S: AsRef<str>>(&mut self, names: impl IntoIterator<Item = S>) {
+        for name in names {
+            self.holders.insert(self.key(name.as_ref().to_owned()), None);
+        }
+    }
+
+    /// Takes all of the names for `holder`, or none of them and says why.
+    pub fn claim(&mut self, holder: impl Display, names: impl IntoIterator<Item = String>) -> Result<(), String> {
+        let keys: Vec<String> = names.into_iter().map(|name| self.key(name)).collect();
+        if let Some((name, other)) = keys.iter().find_map(|key| self.holders.get_key_value(key)) {
+            return Err(match other {
+                Some(other) => format!("`{name}` belongs to {other}"),
+                None => format!("`{name}` is reserved"),
+            });
+        }
+        let holder: Arc<str> = holder.to_string().into();
+        self.holders.extend(keys.into_iter().map(|key| (key, Some(holder.clone()))));
+        Ok(())
+    }
+
+    /// Takes the first free one of `wanted`, each of `fallbacks`, and the last of those with 2, 3 and so on.
+    /// `forms` gives every name that a spelling brings into this scope, such as `X` and `XArgs`.
+    pub fn claim_first(
+        &mut self,
+        holder: impl Display,
+        wanted: &str,
+        fallbacks: impl IntoIterator<Item = String>,
+        forms: impl Fn(&str) -> Vec<String>,
+    ) -> Claim {
+        let Err(clash) = self.claim(&holder, forms(wanted)) else {
+            return Claim { name: wanted.to_owned(), clash: None };
+        };
+        let fallbacks: Vec<String> = fallbacks.into_iter().collect();
+        let last = fallbacks.last().map_or(wanted, String::as_str).to_owned();
+        let mut candidates = fallbacks.into_iter().chain((2u64..).map(|number| format!("{last}{number}")));
+        let name = candidates.find(|name| self.claim(&holder, forms(name)).is_ok()).unwrap_or_default();
+        Claim { name, clash: Some(clash) }
+    }
+
+    fn key(&self, mut name: String) -> String {
+        if self.ignores_case {
+            name.make_ascii_lowercase();
+        }
+        name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spelling_needs_all_of_its_forms() {
+        let mut scope = Scope::new(["Provider"]);
+        let mut claim = |holder: &str, name: &str| {
+            let forms = |name: &str| vec![name.to_owned(), format!("{name}Args")];
+            let claim = scope.claim_first(holder, name, [format!("{name}Type")], forms);
+            (claim.name, claim.clash)
+        };
+        assert_eq!(claim("a", "DiskArgs"), ("DiskArgs".into(), None));
+        assert_eq!(claim("b", "Disk"), ("DiskType".into(), Some("`DiskArgs` belongs to a".into())));
+        assert_eq!(claim("c", "Disk").0, "DiskType2");
+        assert_eq!(claim("d", "Provider"), ("ProviderType".into(), Some("`Provider` is reserved".into())));
+    }
+}
