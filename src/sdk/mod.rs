@@ -12,6 +12,7 @@ pub mod nodejs;
 pub mod outline;
 pub mod python;
 pub mod scope;
+mod settle;
 mod store;
 
 pub use self::job::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
