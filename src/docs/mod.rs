@@ -1,14 +1,35 @@
-//! Descriptions and examples from the provider's own Markdown.
+//! Descriptions and examples from the provider's own Markdown, and the documentation made from them.
+//!
+//! `upstream` finds and parses the pages. For each member, `sections` splits its page, `reference`
+//! decides which property each entry describes, and `prose` rewrites the text for Pulumi. The result
+//! goes into the package model with the markup of `markup`, from which `registry` and `site` are made.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
+mod attach;
+mod markup;
+mod member;
+mod prose;
+mod reference;
+mod sections;
+mod spelling;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod upstream;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
+pub use self::markup::for_language;
+use self::upstream::{Edits, Pages};
 use crate::cli::Report;
 use crate::console::Console;
 use crate::error::Result;
-use crate::mapping::Mapping;
-use crate::model::{Language, Package};
+use crate::examples;
+use crate::mapping::{Mapping, UpstreamPin};
+use crate::model::Package;
 use crate::project::Project;
 use crate::terraform::schema::ProviderSchema;
 
@@ -18,28 +39,57 @@ pub struct Options {
     /// Take descriptions and examples from the provider's Markdown in DIR
     #[arg(long, value_name = "DIR")]
     pub docs: Option<PathBuf>,
+    /// Read no Markdown, and keep the export's own descriptions
+    #[arg(long)]
+    pub skip_docs: bool,
+    /// Leave the examples out of the descriptions
+    #[arg(long)]
+    pub skip_examples: bool,
 }
 
-pub struct UpstreamDocs;
+pub struct UpstreamDocs {
+    pages: Pages,
+    edits: Edits,
+    prefix: String,
+    /// The provider's `host/namespace/type`, to which relative links lead.
+    address: Option<String>,
+    skip_examples: bool,
+    fractions: BTreeMap<String, BTreeSet<String>>,
+}
 
 impl UpstreamDocs {
-    /// `prefix` is the provider's Terraform name, and `version` its pinned release if one is known.
-    pub fn load(_: &Project, _: &Options, _prefix: &str, _version: Option<&str>, _: &Console) -> Result<Self> {
-        Ok(Self)
+    /// `prefix` is the provider's Terraform name.
+    pub fn load(
+        project: &Project,
+        options: &Options,
+        prefix: &str,
+        pin: Option<&UpstreamPin>,
+        console: &Console,
+    ) -> Result<Self> {
+        let edits = Edits::compile(&project.config.docs.edits)?;
+        let version = pin.and_then(|pin| pin.version.as_deref()).or(project.config.upstream.version.as_deref());
+        let pages = match upstream::folder(project, options, version, console)? {
+            Some(folder) => Pages::read(&folder, prefix, &edits, console)?,
+            None => Pages::default(),
+        };
+        // Even with --skip-examples, since leaving examples out must not change a property's type.
+        let hcl = pages.all().par_iter().flat_map_iter(|page| &page.examples);
+        let found: Vec<_> = hcl.flat_map_iter(|example| examples::fractional_paths(&example.hcl)).collect();
+        let mut fractions: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        for (member, path) in found {
+            fractions.entry(member).or_default().insert(path);
+        }
+        let address = pin.map(|pin| pin.source.clone()).or_else(|| project.config.upstream.source.clone());
+        Ok(Self { pages, edits, prefix: prefix.to_owned(), address, skip_examples: options.skip_examples, fractions })
     }
 
     /// The dotted Terraform paths to which an example gives a fraction, in a resource or data source of this name.
-    pub fn fractional_fields(&self, _terraform_name: &str) -> BTreeSet<String> {
-        BTreeSet::new()
+    pub fn fractional_fields(&self, terraform_name: &str) -> BTreeSet<String> {
+        self.fractions.get(terraform_name).cloned().unwrap_or_default()
     }
 
     /// Runs last, when every name is settled. Descriptions so far are the export's own text.
-    pub fn attach(&self, _package: &mut Package, _mapping: &Mapping, _schema: &ProviderSchema) -> Report {
-        Report::default()
+    pub fn attach(&self, package: &mut Package, mapping: &Mapping, schema: &ProviderSchema) -> Report {
+        attach::attach(self, package, mapping, schema).report()
     }
-}
-
-/// A description of the schema as one SDK shows it: its own examples and spellings only. Still Markdown.
-pub fn for_language(description: &str, _language: Language) -> Cow<'_, str> {
-    description.into()
 }

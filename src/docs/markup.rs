@@ -1,0 +1,148 @@
+//! The markup in `schema.json`'s descriptions for what differs by language, as Pulumi's Registry
+//! reads it: spans around names, and code choosers around examples.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use crate::examples::Target;
+use crate::model::Language;
+
+pub const SPAN_START: &str = "<span pulumi-lang-";
+pub const SPAN_END: &str = "</span>";
+pub const CHOOSER_START: &str = "<!--Start PulumiCodeChooser -->";
+pub const CHOOSER_END: &str = "<!--End PulumiCodeChooser -->";
+
+/// What would be taken for markup, by us or by Pulumi, and the harmless text that replaces it.
+const LOOKALIKES: [(&str, &str); 3] =
+    [("pulumi-lang-", "pulumi lang-"), ("PulumiCodeChooser", "Pulumi CodeChooser"), ("{{%", "{{ %")];
+
+/// One text for each of [`Target::ALL`], in that order.
+pub type Spelled = [String; 5];
+
+pub enum Piece<'a> {
+    Text(&'a str),
+    /// The opening tag of a span, for [`spelling`].
+    Name(&'a str),
+    /// What is between a chooser's two comments, for [`program`].
+    Example(&'a str),
+}
+
+/// Keeps upstream's text from posing as markup.
+pub fn defuse(text: &str) -> Cow<'_, str> {
+    LOOKALIKES.iter().fold(Cow::Borrowed(text), |text, (lookalike, harmless)| {
+        if text.contains(lookalike) { text.replace(lookalike, harmless).into() } else { text }
+    })
+}
+
+fn attribute(target: Target) -> &'static str {
+    target.sdk().map_or("yaml", Language::name)
+}
+
+/// The spellings hold no `<`, `>` or `&`.
+pub fn span(spelled: &Spelled) -> String {
+    if spelled.iter().all(|spelling| *spelling == spelled[0]) {
+        return defuse(&spelled[0]).into_owned();
+    }
+    let mut span = String::from("<span");
+    for (target, spelling) in Target::ALL.into_iter().zip(spelled) {
+        let _ = write!(span, " pulumi-lang-{}=\"{}\"", attribute(target), defuse(spelling).replace('"', "&quot;"));
+    }
+    format!("{span}>{}{SPAN_END}", defuse(&spelled[0]))
+}
+
+pub fn chooser<'a>(programs: impl IntoIterator<Item = (Target, &'a str)>) -> String {
+    let blocks = programs.into_iter().map(|(target, code)| fenced(target.name(), &defuse(code)) + "\n");
+    format!("{CHOOSER_START}\n{}{CHOOSER_END}", blocks.collect::<String>())
+}
+
+/// A code block whose fence is longer than any in the code.
+pub fn fenced(label: &str, code: &str) -> String {
+    let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or_default();
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{label}\n{}\n{fence}", code.trim_end())
+}
+
+pub fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        let (piece, after) = markup_at_start(rest).or_else(|| {
+            let mut starts = rest.match_indices('<').map(|(at, _)| at).filter(|at| *at > 0);
+            let end = starts.find(|at| [SPAN_START, CHOOSER_START].iter().any(|start| rest[*at..].starts_with(start)));
+            let (text, after) = rest.split_at(end.unwrap_or(rest.len()));
+            (!text.is_empty()).then_some((Piece::Text(text), after))
+        })?;
+        rest = after;
+        Some(piece)
+    })
+}
+
+fn markup_at_start(text: &str) -> Option<(Piece<'_>, &str)> {
+    if text.starts_with(SPAN_START) {
+        let (span, after) = text.split_once(SPAN_END)?;
+        return Some((Piece::Name(span.split_once('>')?.0), after));
+    }
+    let (example, after) = text.strip_prefix(CHOOSER_START)?.split_once(CHOOSER_END)?;
+    Some((Piece::Example(example), after))
+}
+
+pub fn spelling(tag: &str, target: Target) -> Cow<'_, str> {
+    let value_of = |name| tag.split(" pulumi-lang-").find_map(|part| part.strip_prefix(name)?.strip_prefix("=\""));
+    let value = value_of(attribute(target)).or_else(|| value_of("nodejs")).unwrap_or_default();
+    let value = value.split('"').next().unwrap_or_default();
+    if value.contains('&') { value.replace("&quot;", "\"").into() } else { value.into() }
+}
+
+/// One language's code block, with its fences.
+pub fn program(example: &str, target: Target) -> Option<&str> {
+    let mut rest = example.trim_start();
+    while rest.starts_with("```") {
+        let (opening, _) = rest.split_once('\n')?;
+        let label = opening.trim_start_matches('`');
+        let closing = format!("\n{}\n", &opening[..opening.len() - label.len()]);
+        let (block, after) = rest.split_at(rest.find(&closing)? + closing.len());
+        if label == target.name() {
+            return Some(block.trim_end());
+        }
+        rest = after;
+    }
+    None
+}
+
+/// A description of the schema as one SDK shows it: its own examples and spellings only. Still Markdown.
+pub fn for_language(description: &str, language: Language) -> Cow<'_, str> {
+    let target = Target::ALL.into_iter().find(|target| target.sdk() == Some(language));
+    for_target(description, target.unwrap_or(Target::Typescript))
+}
+
+pub fn for_target(description: &str, target: Target) -> Cow<'_, str> {
+    if !description.contains('<') {
+        return description.into();
+    }
+    let mut text = String::new();
+    // Where the heading starts whose only content so far is an example that this language lacks.
+    let mut bare_heading = None;
+    for piece in pieces(description) {
+        let content = match piece {
+            Piece::Text(content) => content.into(),
+            Piece::Name(tag) => spelling(tag, target),
+            Piece::Example(example) => program(example, target).unwrap_or_default().into(),
+        };
+        if content.is_empty() {
+            let last_line = text.trim_end().rfind('\n').map_or(0, |at| at + 1);
+            bare_heading = text[last_line..].starts_with('#').then_some(last_line);
+        } else if let Some(start) = bare_heading.filter(|_| !content.trim().is_empty()) {
+            let level = |line: &str| line.bytes().take_while(|b| *b == b'#').count();
+            if (1..=level(&text[start..])).contains(&level(content.trim_start())) {
+                text.truncate(start);
+            }
+            bare_heading = None;
+        }
+        text.push_str(if text.is_empty() || text.ends_with("\n\n") {
+            content.trim_start_matches('\n')
+        } else {
+            &content
+        });
+    }
+    text.truncate(bare_heading.unwrap_or(text.len()));
+    text.truncate(text.trim_end().len());
+    text.into()
+}
