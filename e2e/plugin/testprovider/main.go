@@ -1,0 +1,80 @@
+// A Terraform provider for testing the plugin, built like most large providers: an SDKv2 half and a
+// Plugin Framework half behind protocol 6. Its cloud is the folder $TESTBED_CLOUD.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
+	"github.com/hashicorp/terraform-plugin-mux/tf6muxserver"
+	"github.com/hashicorp/terraform-plugin-mux/tf6to5server"
+)
+
+const address = "registry.terraform.io/bridgegen/testbed"
+
+// switchedOn tells whether the comma-separated $TESTBED_SWITCHES holds the name:
+//
+//	old            be the previous release, whose versioned resources are at schema version 0
+//	protocol5      serve the SDKv2 half alone, over protocol 5
+//	big-schema     make the schema larger than 4 MiB
+//	exit-at-start  fail before the handshake
+//	hang-on-exit   ignore SIGTERM, and stay alive when told to shut down
+func switchedOn(name string) bool {
+	return slices.Contains(strings.Split(os.Getenv("TESTBED_SWITCHES"), ","), name)
+}
+
+func main() {
+	record("Start", entry{"pid": os.Getpid(), "sockets": os.Getenv("PLUGIN_UNIX_SOCKET_DIR")})
+	if switchedOn("exit-at-start") {
+		fmt.Fprintln(os.Stderr, "testbed cannot find its licence file")
+		os.Exit(3)
+	}
+	if switchedOn("hang-on-exit") {
+		signal.Ignore(syscall.SIGTERM)
+		defer time.Sleep(10 * time.Minute)
+	}
+	if err := serve(context.Background()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func serve(ctx context.Context) error {
+	legacy, err := tf5to6server.UpgradeServer(ctx, legacyProvider().GRPCProvider)
+	if err != nil {
+		return err
+	}
+	if switchedOn("protocol5") {
+		server, err := tf6to5server.DowngradeServer(ctx, func() tfprotov6.ProviderServer { return journalled(legacy) })
+		if err != nil {
+			return err
+		}
+		return tf5server.Serve(address, func() tfprotov5.ProviderServer { return server })
+	}
+	mux, err := tf6muxserver.NewMuxServer(ctx,
+		providerserver.NewProtocol6(frameworkProvider{}),
+		func() tfprotov6.ProviderServer { return legacy })
+	if err != nil {
+		return err
+	}
+	return tf6server.Serve(address, func() tfprotov6.ProviderServer { return journalled(rawServer{mux.ProviderServer()}) })
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
