@@ -1,0 +1,38 @@
+//! What `terraform init` left beside an export.
+
+use std::path::{Path, PathBuf};
+
+use super::Address;
+use super::cli_config::{parse_hcl, string, strings};
+use super::hashes::ANY_PLATFORM;
+use crate::error::Result;
+use crate::mapping::UpstreamPin;
+use crate::text;
+
+const FILE_NAME: &str = ".terraform.lock.hcl";
+
+/// The entry for a provider. The two public registries count as one, since a configuration names neither.
+pub fn pin_in(folder: &Path, wanted: &Address) -> Result<Option<UpstreamPin>> {
+    let path = folder.join(FILE_NAME);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let body = parse_hcl(&text::read(&path)?)
+        .map_err(|error| error.at(path.display()).remedy("run `terraform init` to mend it"))?;
+    let entries =
+        body.get_blocks("provider").filter_map(|block| Some((Address::parse(block.labels.first()?).ok()?, block)));
+    let best = entries.filter(|(address, _)| address.is_like(wanted)).max_by_key(|(address, _)| address == wanted);
+    Ok(best.map(|(address, block)| {
+        let hashes = Some(strings(&block.body, "hashes")).filter(|hashes| !hashes.is_empty());
+        UpstreamPin {
+            source: address.to_string(),
+            version: string(&block.body, "version"),
+            hashes: hashes.map(|hashes| (ANY_PLATFORM.to_owned(), hashes)).into_iter().collect(),
+        }
+    }))
+}
+
+/// It has the layout of a filesystem mirror.
+pub fn installed_providers(folder: &Path) -> PathBuf {
+    folder.join(".terraform/providers")
+}
