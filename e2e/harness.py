@@ -1,8 +1,11 @@
 """What every end-to-end test needs: our programs, the real tools, and the corpus."""
 
+import atexit
 import functools
 import os
+import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,8 +22,18 @@ def run(*command, cwd=None, env=None, check=True, input=None, timeout=1800):
     return done
 
 
-def bridgegen(project, *arguments, **options):
-    return run(BINARIES / "bridgegen", "-C", project, *arguments, **options)
+def bridgegen(project, *arguments, env=None, **options):
+    return run(BINARIES / "bridgegen", "-C", project, *arguments, env={**no_registry(), **(env or {})}, **options)
+
+
+@functools.cache
+def no_registry():
+    """Settings under which providers come from an empty mirror, unless a test names its own source."""
+    folder = Path(tempfile.mkdtemp(prefix="bridgegen-e2e-"))
+    atexit.register(shutil.rmtree, folder)
+    mirror = f'provider_installation {{\n  filesystem_mirror {{\n    path = "{folder}"\n  }}\n}}\n'
+    (folder / "terraformrc").write_text(mirror)
+    return {"TF_CLI_CONFIG_FILE": folder / "terraformrc", "BRIDGEGEN_CACHE_DIR": folder / "cache"}
 
 
 @functools.cache

@@ -35,9 +35,13 @@ mod project;
 #[cfg(feature = "generator")]
 mod release;
 #[cfg(feature = "generator")]
+mod revision;
+#[cfg(feature = "generator")]
 mod schema;
 #[cfg(feature = "generator")]
 mod sdk;
+#[cfg(feature = "generator")]
+mod suggest;
 #[cfg(feature = "generator")]
 mod templates;
 #[cfg(feature = "generator")]

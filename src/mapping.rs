@@ -143,6 +143,14 @@ pub struct AutoName {
     pub max_length: usize,
 }
 
+impl Mapping {
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut json = serde_json::to_vec_pretty(self).expect("every key is a string");
+        json.push(b'\n');
+        json
+    }
+}
+
 /// Reads a mapping, or a partial view of one, once its format is known to be ours.
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     #[derive(Deserialize)]

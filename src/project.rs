@@ -9,7 +9,7 @@ use crate::mapping::{self, Mapping};
 use crate::model::Package;
 use crate::{schema, text};
 
-const PLUGINS_FOLDER: &str = "provider/cmd";
+pub const PLUGINS_FOLDER: &str = "provider/cmd";
 const PLUGIN_PREFIX: &str = "pulumi-resource-";
 const RUN_TFGEN: &str = "run `bridgegen tfgen` first";
 

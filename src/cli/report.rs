@@ -35,8 +35,7 @@ impl Report {
 
     /// Adds one step of a longer command, whose document goes under `key`.
     pub fn include(&mut self, key: &str, step: Self) {
-        self.text.push_str(step.text.trim_end());
-        self.text.push('\n');
+        self.text.extend(step.text.trim_end().lines().map(|line| format!("{line}\n")));
         self.failed |= step.failed;
         self.json.insert(key.to_owned(), step.json.into());
     }

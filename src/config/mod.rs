@@ -1,15 +1,23 @@
 //! `bridgegen.toml`, the one file that a maintainer writes by hand.
 
+pub mod choices;
 pub mod docs;
+pub mod languages;
+pub mod modules;
 pub mod publish;
+pub mod source;
 pub mod upstream;
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::choices::{EnumChoices, MemberChoices, NumberKind, Replacement};
 use crate::error::{Error, Result};
 
 pub const FILE_NAME: &str = "bridgegen.toml";
+const FORMAT: u32 = 1;
 
 /// A bridgegen project. Every key is optional.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -33,13 +41,64 @@ pub struct Config {
     /// Where Pulumi downloads the plugin: `github://`, `gitlab://` or an HTTP address.
     #[serde(alias = "pluginDownloadURL")]
     pub plugin_download_url: Option<String>,
+    /// Terraform names to generate, with `*` and `?`. `resource.`, `data.` or `function.` in front picks one kind.
+    pub include: Vec<String>,
+    /// Terraform names to leave out, written as for `include`.
+    pub exclude: Vec<String>,
+    /// The kind of every number, in place of the guess.
+    pub numbers: Option<NumberKind>,
+    /// Whether a resource's `name` is made up when a program leaves it out. On by default.
+    pub auto_naming: Option<bool>,
+    pub replacement: Option<Replacement>,
     pub upstream: upstream::Upstream,
+    pub modules: Option<modules::Modules>,
+    pub nodejs: languages::Nodejs,
+    pub python: languages::Python,
+    pub go: languages::Go,
+    pub dotnet: languages::Dotnet,
+    /// Overrides for the provider's own settings.
+    pub provider: MemberChoices,
+    /// Overrides by Terraform name.
+    pub resources: BTreeMap<String, MemberChoices>,
+    /// Overrides by Terraform name.
+    pub data_sources: BTreeMap<String, MemberChoices>,
+    /// Overrides by Terraform name. A function's result is the field `return`.
+    pub functions: BTreeMap<String, MemberChoices>,
+    /// Enum types, by name or token.
+    pub enums: BTreeMap<String, EnumChoices>,
     pub docs: docs::Docs,
     pub publish: publish::Publish,
+    #[serde(skip)]
+    text: String,
 }
 
 impl Config {
     pub fn parse(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| Error::new(error).at(FILE_NAME))
+        let remedy = "correct this line; `bridgegen config-schema` describes every key";
+        let config: Self = source::parse(FILE_NAME, text, FORMAT, remedy)?;
+        source::check_format(FILE_NAME, config.format.map(i64::from), FORMAT)?;
+        let config = Self { text: text.to_owned(), ..config };
+        if let Some(name) = &config.name {
+            check_package_name(name).map_err(|error| error.at(config.place(&["name"])))?;
+        }
+        Ok(config)
     }
+
+    /// The file, line and column of these nested keys, for an error.
+    pub fn place(&self, keys: &[&str]) -> String {
+        source::locate(FILE_NAME, &self.text, keys)
+    }
+}
+
+/// A package's name goes into file names, URLs and every SDK.
+pub fn check_package_name(name: &str) -> Result<()> {
+    let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
+    if !name.starts_with(|first: char| first.is_ascii_lowercase()) || !name.split('-').all(is_word) || name.len() > 64 {
+        return Err(Error::new(format!("{name:?} cannot name a package"))
+            .remedy("use up to 64 small letters, digits and single hyphens, starting with a letter"));
+    }
+    if matches!(name, "pulumi" | "input") {
+        return Err(Error::new(format!("Pulumi reserves the package name `{name}`")).remedy("choose another name"));
+    }
+    Ok(())
 }

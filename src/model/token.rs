@@ -35,6 +35,11 @@ impl Token {
         valid.then(|| Self(text.to_owned()))
     }
 
+    #[must_use]
+    pub fn in_package(&self, package: &str) -> Self {
+        Self(format!("{package}:{}:{}", self.path(), self.name()))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

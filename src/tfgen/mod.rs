@@ -1,1 +1,97 @@
-//! From a Terraform schema to the package model, the mapping and the lock.
+//! From a Terraform schema to the package model, the mapping and the lock. Every name is decided here.
+//!
+//! Members get their tokens, each becomes a draft with its properties, the drafts' objects get type
+//! names, and each language settles its own clashes. Only `source` and `history` touch the outside.
+
+mod assemble;
+pub mod baseline;
+mod descriptions;
+mod draft;
+mod enums;
+mod export;
+mod findings;
+mod fold;
+pub mod history;
+mod members;
+mod modules;
+mod names;
+mod numbers;
+mod property_names;
+mod record;
+mod settings;
+mod slot;
+pub mod source;
+mod special;
+pub mod summary;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod tree;
+mod type_names;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+pub use self::findings::Findings;
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::lock::Lock;
+use crate::mapping::Mapping;
+use crate::model::{Package, Token};
+use crate::terraform::schema::ProviderSchema;
+use crate::{schema, sdk};
+
+pub struct Inputs<'a> {
+    pub schema: &'a ProviderSchema,
+    /// What the Terraform names start with, before a `_`.
+    pub prefix: &'a str,
+    pub package: &'a str,
+    pub config: &'a Config,
+    pub lock: &'a Lock,
+    /// By Terraform name, the fields to which an upstream example gives a fraction.
+    pub fractions: &'a BTreeMap<String, BTreeSet<String>>,
+    /// Whether stacks may hold this token.
+    pub was_released: &'a (dyn Fn(&Token) -> bool + Sync),
+}
+
+pub struct Generated {
+    pub package: Package,
+    pub mapping: Mapping,
+    pub lock: Lock,
+    pub findings: Findings,
+    descriptions: Vec<descriptions::Description>,
+}
+
+pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
+    let mut findings = Findings::default();
+    let mut members = members::of_schema(inputs.schema, inputs.config)?;
+    members::select(&mut members, inputs.schema, inputs.config, &mut findings)?;
+    let enums = enums::Enums::new(inputs)?;
+    let placed = tokens::place(&members, inputs, &mut findings)?;
+    let drafted: Vec<_> = placed.into_par_iter().map(|placed| draft::Draft::new(placed, inputs, &enums)).collect();
+    let mut drafts = Vec::with_capacity(drafted.len());
+    for result in drafted {
+        let (draft, found) = result?;
+        drafts.push(draft);
+        findings.absorb(found);
+    }
+    type_names::assign(&mut drafts, &enums, inputs, &mut findings)?;
+    let (package, mapping) =
+        rayon::join(|| assemble::package(&drafts, &enums, inputs), || assemble::mapping(&drafts, &enums, inputs));
+    // All that can still be wrong is a spelling.
+    let mut package = schema::validated(package?).map_err(|error| {
+        Error::new(error.message).at(crate::config::FILE_NAME).remedy("use letters, digits and `_` in `spellings`")
+    })?;
+    for change in sdk::settle_names(&mut package) {
+        findings.rename(format!("{} in {}", change.subject, change.language.name()), change.spelling, change.reason);
+    }
+    let lock = record::lock(&drafts, &package, inputs);
+    Ok(Generated { package, mapping, lock, findings, descriptions: descriptions::chosen(&drafts) })
+}
+
+impl Generated {
+    pub fn override_descriptions(&mut self) {
+        self.descriptions.drain(..).for_each(|description| description.apply(&mut self.package));
+    }
+}

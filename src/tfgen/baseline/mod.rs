@@ -1,0 +1,144 @@
+//! Takes over a package that Pulumi's own tools published: what its authors chose, and what the
+//! export lacks, go into the lock.
+
+mod fields;
+mod members;
+mod metadata;
+
+use std::path::Path;
+
+use self::fields::Matcher;
+use self::metadata::Metadata;
+use super::findings::Findings;
+use super::members::Kind;
+use crate::config::choices::{DescribedValue, EnumChoices, EnumValueChoice};
+use crate::config::{Config, languages};
+use crate::error::{Error, Result};
+use crate::lock::Lock;
+use crate::model::{LanguageSettings, Package, Shape};
+use crate::project::PLUGINS_FOLDER;
+use crate::terraform::schema::ProviderSchema;
+use crate::{schema, text};
+
+pub struct Baseline {
+    package: Package,
+    metadata: Metadata,
+}
+
+impl Baseline {
+    /// `path` is a schema, its folder, or the root of its repository.
+    pub fn load(path: &Path) -> Result<Self> {
+        let plugins = path.join(PLUGINS_FOLDER).read_dir().into_iter().flatten().flatten().map(|folder| folder.path());
+        let in_folders = std::iter::once(path.to_owned()).chain(plugins).map(|folder| folder.join(schema::FILE_NAME));
+        let file = std::iter::once(path.to_owned()).chain(in_folders).find(|file| file.is_file()).ok_or_else(|| {
+            Error::new("no schema.json here")
+                .at(path.display())
+                .remedy("give --baseline the folder of the published package's schema.json")
+        })?;
+        let package = schema::read(&text::read(&file)?).map_err(|error| error.at(file.display()))?;
+        Ok(Self { package, metadata: Metadata::load(&file.with_file_name(metadata::FILE_NAME))? })
+    }
+
+    pub fn name(&self) -> String {
+        self.package.name.clone()
+    }
+
+    pub fn take_over(
+        self,
+        schema: &ProviderSchema,
+        prefix: &str,
+        config: &Config,
+        lock: &mut Lock,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let members = super::members::of_schema(schema, config)?;
+        let pairs = members::pair(&self, &members, prefix, findings);
+        if pairs.iter().all(|pair| pair.member.kind.is_settings())
+            && !members.iter().all(|member| member.kind.is_settings())
+        {
+            return Err(Error::new(format!(
+                "the baseline `{}` has nothing in common with this provider",
+                self.package.name
+            ))
+            .remedy("give --baseline the package that was made from this Terraform provider"));
+        }
+        let auto_naming = pairs.iter().any(fields::shows_auto_naming);
+        for pair in &pairs {
+            let mut ignored = Findings::default();
+            let findings = if pair.member.kind == Kind::Config { &mut ignored } else { &mut *findings };
+            *pair.member.lock_entry(lock) = Matcher::new(&self, pair, prefix, auto_naming, findings).run();
+        }
+        lock.name = Some(self.name());
+        lock.auto_naming = Some(auto_naming);
+        lock.modules = None;
+        self.carry_enums(lock);
+        carry_languages(self.package.languages.clone(), lock);
+        self.list_losses(config, findings);
+        Ok(())
+    }
+
+    fn carry_enums(&self, lock: &mut Lock) {
+        for (token, named) in &self.package.types {
+            let Shape::Enum(enumeration) = &named.shape else { continue };
+            let mut values: Vec<EnumValueChoice> = Vec::new();
+            for (index, value) in enumeration.values.iter().enumerate() {
+                if enumeration.values[..index].iter().all(|earlier| earlier.value != value.value) {
+                    let (name, description) = (Some(value.name.clone()), non_empty(&value.description));
+                    values.push(EnumValueChoice::Described(DescribedValue {
+                        value: value.value.clone(),
+                        name,
+                        description,
+                    }));
+                }
+            }
+            lock.enums.insert(token.to_string(), EnumChoices { description: non_empty(&named.description), values });
+        }
+    }
+
+    fn list_losses(&self, config: &Config, findings: &mut Findings) {
+        if config.replacement.is_none() {
+            let reason = "a baseline does not record it. bridgegen deletes first, as Terraform does, and Pulumi's bridge \
+                          mostly creates first: `replacement = \"create-first\"` keeps that";
+            findings.lose_first("the order of a replacement", reason);
+        }
+        findings.lose_first("hooks written in Go", "transforms, computed IDs and callbacks leave no trace in a schema");
+        let metadata = &self.package.metadata;
+        let keys = [
+            ("publisher", &metadata.publisher, &config.publisher),
+            ("license", &metadata.license, &config.license),
+            ("repository", &metadata.repository, &config.repository),
+            ("plugin_download_url", &metadata.plugin_download_url, &config.plugin_download_url),
+        ];
+        for (key, published, _) in keys.into_iter().filter(|(_, _, ours)| ours.is_none()) {
+            published
+                .iter()
+                .for_each(|value| findings.lose(key, format!("it was {value:?}; set your own in bridgegen.toml")));
+        }
+    }
+}
+
+fn non_empty(text: &str) -> Option<String> {
+    Some(text.to_owned()).filter(|text| !text.is_empty())
+}
+
+fn carry_languages(LanguageSettings { nodejs, python, go, dotnet }: LanguageSettings, lock: &mut Lock) {
+    let listed = |map: std::collections::BTreeMap<String, String>| Some(map).filter(|map| !map.is_empty());
+    lock.nodejs = languages::Nodejs { package_name: Some(nodejs.package_name), dependencies: None };
+    lock.python = languages::Python {
+        package_name: Some(python.package_name),
+        module_names: listed(python.module_names),
+        classes_only: python.classes_only.then_some(true),
+        dependencies: None,
+    };
+    lock.go = languages::Go {
+        import_base_path: Some(go.import_base_path),
+        root_package_name: go.root_package_name,
+        module_names: listed(go.module_names),
+        resource_containers: Some(go.resource_containers),
+    };
+    lock.dotnet = languages::Dotnet {
+        root_namespace: Some(dotnet.root_namespace),
+        namespaces: listed(dotnet.namespaces),
+        dependencies: None,
+    };
+}

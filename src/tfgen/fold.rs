@@ -1,0 +1,42 @@
+//! Terraform cannot describe a recursive block, so providers unroll it to a fixed depth. This finds such copies.
+
+use std::mem::discriminant;
+
+use super::tree::{Field, find};
+
+/// Whether a copy of this object lies somewhere inside it.
+pub fn is_recursive(object: &Field<'_>) -> bool {
+    any_below(object, &|inner| is_unrolled_copy(inner, object))
+}
+
+/// Whether `copy` is `original` again, with at most the fields missing that would lead a level deeper.
+pub fn is_unrolled_copy(copy: &Field<'_>, original: &Field<'_>) -> bool {
+    copy.terraform == original.terraform && fits(copy, original, &mut Vec::new(), true)
+}
+
+/// Whether the type of `original` can hold every value of `other`.
+pub fn can_stand_for(original: &Field<'_>, other: &Field<'_>) -> bool {
+    fits(other, original, &mut Vec::new(), false)
+}
+
+fn fits<'f>(copy: &Field<'_>, original: &'f Field<'_>, above: &mut Vec<&'f str>, only_cut: bool) -> bool {
+    above.push(&original.terraform);
+    let is_above = |inner: &Field<'_>| inner.is_object() && above.contains(&inner.terraform.as_ref());
+    let may_lack =
+        |field: &Field<'_>| !field.flags.required && (!only_cut || is_above(field) || any_below(field, &is_above));
+    let same = copy.is_object()
+        && original.children().iter().all(|field| find(copy.children(), &field.terraform).is_some() || may_lack(field))
+        && copy.children().iter().all(|field| {
+            find(original.children(), &field.terraform).is_some_and(|other| {
+                (&field.layers, field.flags, field.at_most_one) == (&other.layers, other.flags, other.at_most_one)
+                    && discriminant(&field.leaf) == discriminant(&other.leaf)
+                    && (!field.is_object() || fits(field, other, above, only_cut))
+            })
+        });
+    above.pop();
+    same
+}
+
+fn any_below(field: &Field<'_>, test: &impl Fn(&Field<'_>) -> bool) -> bool {
+    field.children().iter().any(|child| test(child) || any_below(child, test))
+}
