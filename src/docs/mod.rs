@@ -5,11 +5,14 @@
 //! goes into the package model with the markup of `markup`, from which `registry` and `site` are made.
 
 mod attach;
+mod install;
 mod markup;
 mod member;
 mod prose;
 mod reference;
+mod registry;
 mod sections;
+mod site;
 mod spelling;
 mod summary;
 #[cfg(test)]
@@ -28,10 +31,14 @@ use crate::cli::Report;
 use crate::console::Console;
 use crate::error::Result;
 use crate::examples;
+use crate::files::Files;
 use crate::mapping::{Mapping, UpstreamPin};
 use crate::model::Package;
 use crate::project::Project;
+use crate::templates::Templates;
 use crate::terraform::schema::ProviderSchema;
+
+pub const SITE_FOLDER: &str = "site";
 
 /// `tfgen`'s flags for documentation.
 #[derive(Debug, Default, clap::Args)]
@@ -92,4 +99,15 @@ impl UpstreamDocs {
     pub fn attach(&self, package: &mut Package, mapping: &Mapping, schema: &ProviderSchema) -> Report {
         attach::attach(self, package, mapping, schema).report()
     }
+}
+
+/// The Registry's pages and, under [`SITE_FOLDER`], the site, from what `tfgen` wrote.
+pub fn generate(project: &Project) -> Result<Files> {
+    let (package, mapping) = rayon::join(|| project.load_package(), || project.load_mapping());
+    let (package, mapping) = (package?, mapping?);
+    let installs = install::commands(project, &package)?;
+    let mut files = registry::pages(&package, &installs, &Templates::load(project.root(), "registry")?)?;
+    let site = site::pages(&package, &mapping, &installs, &Templates::load(project.root(), "site")?.escaping_html())?;
+    files.extend(site.into_iter().map(|(path, content)| (format!("{SITE_FOLDER}/{path}"), content)));
+    Ok(files)
 }

@@ -29,7 +29,7 @@ pub fn checkout(
     let local = std::path::absolute(project.join(repository)).ok().filter(|path| path.exists());
     let remote = local.map_or_else(|| repository.to_owned(), |path| path.display().to_string());
     let key = Sha256::digest([remote.as_str(), &tags[0], &inside].join("\n"));
-    let cache = std::env::temp_dir().join("docs").join(FORMAT);
+    let cache = crate::upstream::cache_root()?.join("docs").join(FORMAT);
     let cached = cache.join(hex::encode(&key[..16]));
     if !cached.is_dir() {
         let _progress = console.progress(format!("Fetching the docs of {}", tags[0]));
