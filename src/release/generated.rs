@@ -1,0 +1,44 @@
+//! Makes sure that what is released is what the config and upstream give today.
+
+use semver::Version;
+
+use super::manifest;
+use crate::cli::{Session, tfgen};
+use crate::error::{Error, Result};
+use crate::model::Language;
+use crate::project::Project;
+use crate::sdk;
+
+/// The SDKs that the project has: one that was never generated is not released.
+pub fn languages(project: &Project) -> Vec<Language> {
+    Language::ALL.into_iter().filter(|language| manifest::find(project, *language).is_some()).collect()
+}
+
+pub fn require_fresh_schema(project: &Project, session: &Session) -> Result<()> {
+    let upstream = &project.config.upstream;
+    if upstream.source.is_none() && upstream.schema.is_none() && upstream.binary.is_none() {
+        session.console.note("[upstream] names no source, schema or binary, so the schema is taken as it is");
+        // The one setting whose staleness is sure to end in a 404.
+        let configured = &project.config.plugin_download_url;
+        if configured.is_some() && *configured != project.load_package()?.metadata.plugin_download_url {
+            let error = Error::new("the schema is stale: it has another `plugin_download_url`");
+            return Err(error.remedy("run `bridgegen tfgen --schema FILE` and `bridgegen build-sdks`, and commit"));
+        }
+        return Ok(());
+    }
+    let report = tfgen::Arguments { check: true, ..Default::default() }.run(session)?;
+    if report.failed {
+        let error = Error::new(format!("the schema is stale:\n{}", report.text.trim_end()));
+        return Err(error.remedy("run `bridgegen tfgen` and `bridgegen build-sdks`, and commit"));
+    }
+    Ok(())
+}
+
+pub fn require_fresh_sdks(project: &Project, languages: &[Language], version: &Version) -> Result<()> {
+    let outcome = sdk::check(project, languages, version)?;
+    if outcome.changed() {
+        let error = Error::new(format!("the SDKs are stale:\n{}", outcome.describe(true, "bridgegen build-sdks")));
+        return Err(error.remedy("regenerate them, and commit"));
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! The places that hold plugin tarballs.
+
+mod folder;
+mod github;
+mod gitlab;
+mod http;
+mod s3;
+mod target;
+
+use std::path::PathBuf;
+
+use self::target::Target;
+use super::{Release, scratch_file};
+use crate::error::{Context, Result};
+use crate::package::Platform;
+use crate::upstream::http::{Request, Response};
+
+/// A tarball, or the checksums file that goes beside a platform's tarball.
+#[derive(Clone)]
+pub struct Upload {
+    pub name: String,
+    pub path: PathBuf,
+    pub sha256: String,
+    pub platform: Platform,
+}
+
+pub trait Host {
+    /// Where the file goes, fit to print. Uploads with the same place are the same upload.
+    fn place(&self, upload: &Upload) -> String;
+
+    /// Fails if a credential that uploading is sure to need is missing.
+    fn check_credentials(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Reads whatever `stored_hash` needs for all files at once.
+    fn load(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The SHA-256 of what is there now. Changes nothing.
+    fn stored_hash(&self, upload: &Upload) -> Result<Option<String>>;
+
+    fn put(&mut self, upload: &Upload) -> Result<()>;
+
+    /// Makes the files visible, once all are there. Runs again on a resumed release.
+    fn finish(&mut self, _uploads: &[Upload]) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub fn open<'a>(release: &'a Release) -> Result<Box<dyn Host + 'a>> {
+    Ok(match Target::choose(&release.project.config.publish, &release.server, &release.package.name)? {
+        Target::Folder(template) => Box::new(folder::Folder { release, template }),
+        Target::Http(template) => Box::new(http::Http { release, template }),
+        Target::S3(location) => Box::new(s3::S3::new(release, &location)?),
+        Target::GitHub { host, owner, repository } => {
+            Box::new(github::GitHub::new(release, format!("https://{host}/repos/{owner}/{repository}")))
+        }
+        Target::GitLab { host, project } => {
+            Box::new(gitlab::GitLab { release, api: format!("https://{host}/api/v4/projects/{project}") })
+        }
+    })
+}
+
+/// The file's path under `template`, with the four placeholders of a download address filled in.
+fn expand(template: &str, release: &Release, upload: &Upload, escape: fn(&str) -> String) -> String {
+    let folder = upload.platform.expand(template).replace("${NAME}", &escape(&release.package.name));
+    let folder = folder.replace("${VERSION}", &escape(&release.version.to_string()));
+    format!("{}/{}", folder.trim_end_matches('/'), escape(&upload.name))
+}
+
+/// The SHA-256 of what `request` downloads, or `None` for a 404.
+fn hash_of_download(release: &Release, request: &Request, remedy: &str) -> Result<Option<String>> {
+    let mut file = scratch_file()?;
+    let response = release.client.download(request, &mut file, &|_, _| {})?;
+    if response.status == 404 {
+        return Ok(None);
+    }
+    accepted(response, remedy)?;
+    crate::upstream::sha256(file).map(Some).context("cannot read a download")
+}
+
+/// Adds `remedy` to a refusal. A server's own fault is cured by running again, whatever the host.
+pub fn accepted(response: Response, remedy: &str) -> Result<Response> {
+    let remedy = if response.status >= 500 || response.status == 429 { super::RUN_AGAIN } else { remedy };
+    response.success().map_err(|error| error.remedy(remedy))
+}
