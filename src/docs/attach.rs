@@ -11,7 +11,7 @@ use super::reference::{self, Described, Reference};
 use super::sections::{self, Paragraph, Sections};
 use super::summary::{Coverage, Examples, Summary};
 use super::tree::{ROOT, Tree};
-use super::upstream::Page;
+use super::upstream::{Page, assign};
 use super::{UpstreamDocs, markup};
 use crate::examples::{Conversion, Converter};
 use crate::mapping::Mapping;
@@ -54,8 +54,9 @@ fn describe(
 ) -> (Vec<Change>, Summary) {
     let provider = Token::provider(&package.name);
     let members = members(package, mapping, &provider);
-    let pages = docs.pages.all();
-    let page_of = |member: &Member| docs.pages.position(member.kind, member.terraform);
+    let pages = &docs.pages;
+    let assigned = assign(pages, &members, &docs.prefix);
+    let page_of = |member: &Member| assigned.get(&(member.kind, member.terraform)).copied();
     let used: BTreeSet<usize> = members.iter().filter_map(page_of).collect();
     let converter = (!docs.skip_examples && !pages.is_empty()).then(|| Converter::new(package, mapping, schema));
     let (choosers, examples): (Vec<_>, Vec<_>) = pages.par_iter().map(|page| convert(page, converter.as_ref())).unzip();

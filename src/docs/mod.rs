@@ -26,7 +26,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 pub use self::markup::for_language;
-use self::upstream::{Edits, Pages};
+use self::upstream::{Edits, Page};
 use crate::cli::Report;
 use crate::console::Console;
 use crate::error::Result;
@@ -55,7 +55,7 @@ pub struct Options {
 }
 
 pub struct UpstreamDocs {
-    pages: Pages,
+    pages: Vec<Page>,
     edits: Edits,
     prefix: String,
     /// The provider's `host/namespace/type`, to which relative links lead.
@@ -76,11 +76,11 @@ impl UpstreamDocs {
         let edits = Edits::compile(&project.config.docs.edits)?;
         let version = pin.and_then(|pin| pin.version.as_deref()).or(project.config.upstream.version.as_deref());
         let pages = match upstream::folder(project, options, version, console)? {
-            Some(folder) => Pages::read(&folder, prefix, &edits, console)?,
-            None => Pages::default(),
+            Some(folder) => upstream::read(&folder, &edits, console)?,
+            None => Vec::new(),
         };
         // Even with --skip-examples, since leaving examples out must not change a property's type.
-        let hcl = pages.all().par_iter().flat_map_iter(|page| &page.examples);
+        let hcl = pages.par_iter().flat_map_iter(|page| &page.examples);
         let found: Vec<_> = hcl.flat_map_iter(|example| examples::fractional_paths(&example.hcl)).collect();
         let mut fractions: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for (member, path) in found {

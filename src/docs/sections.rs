@@ -1,7 +1,7 @@
 //! Splits a page into what describes the member itself and what describes its properties.
 
 use super::prose::{Prose, Scope, is_note};
-use super::reference::describes_properties;
+use super::reference::{describes_properties, is_argument_list};
 use super::tree::{ROOT, Tree};
 use super::upstream::{Block, BlockKind, Page};
 
@@ -14,7 +14,7 @@ pub struct Sections<'p> {
     pub introduction: Vec<&'p Block>,
     /// Examples, imports and whatever else upstream has to say, in its order.
     pub body: Vec<&'p Block>,
-    /// The sections about properties, each starting with its heading.
+    /// The sections about properties, each starting with its heading if it has one.
     pub reference: Vec<Vec<&'p Block>>,
 }
 
@@ -62,7 +62,13 @@ impl<'p> Sections<'p> {
                     sections.reference.push(Vec::new());
                 }
             }
-            sections.add(page, part, role, &title);
+            // Some pages go from an example straight on to the arguments.
+            let list = part.iter().position(|block| role == Role::Body && is_argument_list(page, block, tree));
+            let lead_in =
+                list.map(|list| if matches!(part[list - 1].kind, BlockKind::Paragraph) { list - 1 } else { list });
+            let (own, arguments) = part.split_at(lead_in.unwrap_or(part.len()));
+            sections.add(page, own, role, &title);
+            sections.reference.extend((!arguments.is_empty()).then(|| arguments.iter().collect()));
         }
         sections
     }

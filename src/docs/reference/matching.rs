@@ -35,7 +35,8 @@ pub fn match_groups(groups: &[Group], tree: &Tree) -> Matches {
         let is_sequel = groups[index].heading.is_none() && index > 0 && groups[index - 1].entries().next().is_some();
         let previous = if is_sequel { candidates[index - 1].clone() } else { Vec::new() };
         let question = Question::new(tree, &groups[index], &labels[index]);
-        candidates.push(question.answer(&mentioned, around, previous));
+        let is_first = groups[..index].iter().all(|group| group.entries().next().is_none());
+        candidates.push(question.answer(&mentioned, around, previous, is_first));
     }
     settle(groups, tree, candidates)
 }
@@ -63,7 +64,13 @@ impl<'a> Question<'a> {
     }
 
     /// `around` is what the heading above describes, and `previous` what the group before does.
-    fn answer(&self, mentioned: &BTreeSet<usize>, around: Vec<usize>, previous: Vec<usize>) -> Vec<usize> {
+    fn answer(
+        &self,
+        mentioned: &BTreeSet<usize>,
+        around: Vec<usize>,
+        previous: Vec<usize>,
+        is_first: bool,
+    ) -> Vec<usize> {
         if let Some(node) = self.label.exact.filter(|node| self.entries.is_empty() || self.fit(*node) > 0) {
             return vec![node];
         }
@@ -73,10 +80,13 @@ impl<'a> Question<'a> {
             return named;
         }
         if self.label.is_quoted || self.label.unknown.is_some() {
-            // Such as "With `kind` set, these arguments are supported too".
-            let is_condition = self.entries.len() > 1 && self.best_fit(&around) == self.entries.len();
             let by_entries = self.by_entries();
-            return if by_entries.is_empty() && is_condition && self.label.is_quoted { around } else { by_entries };
+            // Such as "With `kind` set, these arguments are supported too". A block that the export lacks
+            // may well have a `name` and a `description` too, so those alone prove nothing.
+            let is_distinctive = self.entries.iter().any(|entry| entry.paths[0][0].contains('_'));
+            let is_condition =
+                (is_distinctive || is_first) && self.best_fit(&around) * 4 >= self.entries.len().max(2) * 3;
+            return if by_entries.is_empty() && is_condition { around } else { by_entries };
         }
         let near = if self.best_fit(&previous) > self.best_fit(&around) { previous } else { around };
         let fit = self.best_fit(&near);

@@ -8,10 +8,10 @@ mod outline;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::entry::{Entry, without_pointer};
-use self::label::code_spans;
+use self::label::{code_spans, key};
 use self::matching::{match_groups, resolve};
-pub use self::outline::describes_properties;
-use self::outline::{Group, Part};
+use self::outline::{Group, Part, subject_phrase};
+pub use self::outline::{describes_properties, is_argument_list};
 use super::prose::is_note;
 use super::tree::{Place, ROOT, Tree, split_path};
 use super::upstream::{Block, Page};
@@ -126,6 +126,12 @@ impl<'p> Reader<'_, 'p> {
 
     /// The properties that a text between entries is plainly about.
     fn subjects(&self, text: &str, node: usize, previous: &[Place]) -> Vec<Place> {
+        let subject = subject_phrase(text).and_then(|phrase| code_spans(phrase).next());
+        if let Some(place) =
+            subject.and_then(|name| self.tree.outwards(node).find_map(|node| self.tree.find(node, name)))
+        {
+            return vec![place];
+        }
         let opening = text.split("\n\n").next().filter(|text| !text.starts_with(['*', '-', '`']) || is_note(text));
         let paths = code_spans(opening.unwrap_or_default()).filter_map(split_path);
         let named: BTreeSet<Place> = paths.filter_map(|path| self.tree.walk(node, &path)).collect();
@@ -164,7 +170,11 @@ impl<'p> Reader<'_, 'p> {
             let inner = open_block.filter(|_| is_free).and_then(|block| self.tree.walk(block, path));
             // A repeated entry is the open block's only once that block has had one of its own.
             let inner = inner.filter(|inner| own.is_none() || self.has_begun(inner.node));
-            let Some(place) = inner.or(own).or_else(|| self.misplaced(node, path)) else { continue };
+            let Some(place) =
+                inner.or(own).or_else(|| self.misspelled(node, path)).or_else(|| self.misplaced(node, path))
+            else {
+                continue;
+            };
             self.describe(entry, place, is_shared || Some(place) != own);
             places.push(place);
         }
@@ -175,14 +185,22 @@ impl<'p> Reader<'_, 'p> {
         (0..self.tree.nodes[node].slots.len()).any(|slot| self.is_described(Place { node, slot }))
     }
 
+    /// An entry whose name differs from a property's only in plurals, as `resources_id` from `resource_id`.
+    fn misspelled(&self, node: usize, path: &[String]) -> Option<Place> {
+        let [name] = path else { return None };
+        let is_alike = |other: &str| name.split('_').map(key).eq(other.split('_').map(key));
+        let slot = self.tree.nodes[node].slots.iter().position(|slot| is_alike(slot.name))?;
+        Some(Place { node, slot })
+    }
+
     /// An entry listed at the wrong depth, whose name is distinctive and belongs to one property alone.
     fn misplaced(&self, node: usize, path: &[String]) -> Option<Place> {
         let starts = self.tree.named(path.first()?).iter();
         let found: Vec<Place> = starts.filter_map(|start| self.tree.walk(start.node, path)).collect();
         let is_around = |inner: usize, outer: usize| self.tree.outwards(inner).any(|node| node == outer);
-        let is_distinctive = path.len() > 1 || path[0].contains('_');
+        let is_distinctive = |place| path.len() > 1 || path[0].contains('_') || self.tree.slot(place).child.is_some();
         match found[..] {
-            [only] if is_distinctive && (is_around(only.node, node) || is_around(node, only.node)) => Some(only),
+            [only] if is_distinctive(only) && (is_around(only.node, node) || is_around(node, only.node)) => Some(only),
             _ => None,
         }
     }

@@ -45,6 +45,12 @@ pub fn describes_properties(page: &Page, blocks: &[Block], tree: &Tree) -> bool 
     })
 }
 
+/// Whether a block is a list of tagged entries, which is about properties wherever it stands.
+pub fn is_argument_list(page: &Page, block: &Block, tree: &Tree) -> bool {
+    let entries = entries(page, block).0;
+    entries.iter().filter(|entry| entry.is_tagged && is_known(entry, tree)).count() * 2 > entries.len()
+}
+
 fn is_known(entry: &Entry, tree: &Tree) -> bool {
     entry.paths.iter().filter_map(|path| path.last()).any(|name| name == "id" || !tree.named(name).is_empty())
 }
@@ -53,6 +59,9 @@ pub fn groups<'p>(page: &'p Page, sections: &[Vec<&'p Block>], tree: &Tree) -> V
     let mut outline = Outline { groups: Vec::new(), open: Vec::new() };
     for (section, blocks) in sections.iter().enumerate() {
         outline.open.clear();
+        if blocks.first().is_some_and(|block| heading(block).is_none()) {
+            outline.groups.push(Group { section, ..Group::default() });
+        }
         for block in blocks {
             let text = page.text(block);
             match &block.kind {
@@ -105,6 +114,12 @@ impl<'p> Outline<'p> {
         if ["Required:", "Optional:", "Read-Only:"].contains(&text) {
             return self.push(Part::Rule);
         }
+        let opening =
+            text.split_once('\n').filter(|(first, _)| first.trim_end().ends_with(':') && is_lead_in(first.trim_end()));
+        if let Some((lead_in, rest)) = opening.filter(|_| is_paragraph && !self.is_generated()) {
+            self.start_lead_in(lead_in);
+            return self.push(Part::Text(rest));
+        }
         let (before, sentence) = last_sentence(text);
         let is_own_line = before.is_empty() || before.ends_with('\n');
         if self.is_generated() || !is_paragraph || !is_lead_in(sentence) || (is_note(text) && !is_own_line) {
@@ -134,6 +149,14 @@ impl<'p> Outline<'p> {
         }
         self.adopt_label();
         for (entry, lead_in) in entries.into_iter().zip(lead_ins) {
+            // A lead-in that was given a bullet.
+            let opening = entry.written().lines().next().unwrap_or_default().trim_end();
+            if !is_generated && entry.paths.is_empty() && opening.contains('`') && is_lead_in(opening) {
+                self.start_lead_in(opening);
+                let children = entry.children.into_iter().filter(|child| !child.paths.is_empty());
+                children.for_each(|child| self.push(Part::Entry(child)));
+                continue;
+            }
             let is_entry = !entry.paths.is_empty() && (entry.is_tagged || !is_generated || is_known(&entry, tree));
             self.push(if is_entry { Part::Entry(entry) } else { Part::Text(entry.written()) });
             lead_in.filter(|_| !is_generated).into_iter().for_each(|lead_in| self.start_lead_in(lead_in));
@@ -148,8 +171,20 @@ impl<'p> Outline<'p> {
         if !is_note(text) && !text.starts_with("```") && (text.ends_with(':') || is_title) {
             group.parts.pop();
             self.start_lead_in(text);
+        } else if let Some(subject) = subject_phrase(text).filter(|phrase| phrase.ends_with("block")) {
+            group.parts.pop();
+            self.start_lead_in(subject);
+            self.push(Part::Text(text));
         }
     }
+}
+
+/// The start of a sentence about one property, such as "The `policy` block".
+pub fn subject_phrase(text: &str) -> Option<&str> {
+    let quoted = ["The `", "A `", "An `", "Each `"].iter().find_map(|article| text.strip_prefix(article))?;
+    let (_, rest) = quoted.split_once("` ")?;
+    let noun = SUBJECT_WORDS.iter().find(|noun| rest.starts_with(**noun))?;
+    Some(&text[..text.len() - rest.len() + noun.len()])
 }
 
 /// A block's entries and, for each, the lead-in that follows it with no blank line between.

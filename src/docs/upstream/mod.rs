@@ -1,15 +1,16 @@
-//! Finds upstream's Markdown, reads it, and knows which page documents which member.
+//! Finds upstream's Markdown, and reads it.
 
+mod assign;
 mod edits;
 mod git;
 mod page;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+pub use self::assign::assign;
 pub use self::edits::Edits;
 pub use self::page::{Block, BlockKind, Item, Page, is_hcl, markdown_options};
 use super::Options;
@@ -22,8 +23,6 @@ use crate::text;
 /// Where the pages may be, under the folder that we are given.
 const ROOTS: [&str; 3] = ["", "docs", "website/docs"];
 const EXTENSIONS: [&str; 3] = ["md", "markdown", "mdx"];
-/// Old providers start their file names with the kind of page.
-const KIND_PREFIXES: [&str; 3] = ["datasource_", "data_source_", "resource_"];
 
 /// The folder that the flags or the config name, if any.
 pub fn folder(
@@ -59,58 +58,17 @@ pub fn stem(path: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
 
-#[derive(Default)]
-pub struct Pages {
-    pages: Vec<Page>,
-    by_member: HashMap<(Kind, String), usize>,
-}
-
-impl Pages {
-    pub fn read(folder: &Path, prefix: &str, edits: &Edits, console: &Console) -> Result<Self> {
-        let (root, files) = page_files(folder)?;
-        let read = files.par_iter().map(|(kind, file)| {
-            Ok(Page::parse(*kind, file.clone(), edits.apply(Some(file), text::read(&root.join(file))?)))
-        });
-        // Gathered in order first, so that the same fault is reported on every run.
-        let pages = read.collect::<Vec<Result<Page>>>().into_iter().collect::<Result<Vec<Page>>>()?;
-        for find in edits.unused_on_pages() {
-            console.warn(format!("the docs edit that finds {find:?} matches nothing in its files"));
-        }
-        Ok(Self::new(pages, prefix))
+pub fn read(folder: &Path, edits: &Edits, console: &Console) -> Result<Vec<Page>> {
+    let (root, files) = page_files(folder)?;
+    let read = files.par_iter().map(|(kind, file)| {
+        Ok(Page::parse(*kind, file.clone(), edits.apply(Some(file), text::read(&root.join(file))?)))
+    });
+    // Gathered in order first, so that the same fault is reported on every run.
+    let pages = read.collect::<Vec<Result<Page>>>().into_iter().collect::<Result<Vec<Page>>>()?;
+    for find in edits.unused_on_pages() {
+        console.warn(format!("the docs edit that finds {find:?} matches nothing in its files"));
     }
-
-    pub fn new(pages: Vec<Page>, prefix: &str) -> Self {
-        let mut by_member = HashMap::new();
-        // From the surest evidence to the weakest, since titles are often left over from a copied page.
-        let evidence: [&dyn Fn(&Page) -> Vec<String>; 4] = [
-            &|page| vec![format!("{prefix}_{}", stem(&page.file))],
-            &|page| vec![stem(&page.file).to_owned()],
-            &|page| {
-                let name = stem(&page.file).replace('-', "_").to_lowercase();
-                let name = KIND_PREFIXES.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(&name);
-                vec![format!("{prefix}_{name}"), name.to_owned()]
-            },
-            &|page| page.names_in_headings().filter(|name| name.contains('_')).map(str::to_owned).collect(),
-        ];
-        for names in evidence {
-            for (index, page) in pages.iter().enumerate() {
-                for name in names(page) {
-                    by_member.entry((page.kind, name)).or_insert(index);
-                }
-            }
-        }
-        Self { pages, by_member }
-    }
-
-    pub fn all(&self) -> &[Page] {
-        &self.pages
-    }
-
-    /// An index into [`Self::all`].
-    pub fn position(&self, kind: Kind, terraform_name: &str) -> Option<usize> {
-        let name = if kind == Kind::Provider { "index" } else { terraform_name };
-        self.by_member.get(&(kind, name.to_owned())).copied()
-    }
+    Ok(pages)
 }
 
 /// The folder with the most pages, and their paths in it, sorted.
