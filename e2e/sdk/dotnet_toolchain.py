@@ -3,6 +3,7 @@
 import fcntl
 import functools
 import hashlib
+import os
 from pathlib import Path
 
 from harness import TARGET, run, tool
@@ -30,9 +31,10 @@ def _home():
     return home
 
 
-def dotnet(*arguments, env=None, **options):
+def _settings():
     root = tool("dotnet") / "env/lib/dotnet"
-    settings = {
+    return {
+        "PATH": f"{root}{os.pathsep}{os.environ['PATH']}",
         "DOTNET_ROOT": root,
         "DOTNET_CLI_HOME": _home(),
         "NUGET_PACKAGES": _home() / "packages",
@@ -43,21 +45,31 @@ def dotnet(*arguments, env=None, **options):
         "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1,
         # These short runs end before profile-guided compilation pays off.
         "DOTNET_TieredPGO": 0,
+        # No process outlives a build.
+        "MSBUILDDISABLENODEREUSE": 1,
+        # MSBuild takes the rest for properties.
+        "UseSharedCompilation": "false",
+        "RestoreSources": _home() / "feed",
+        "NuGetAudit": "false",
+        "RunAnalyzers": "false",
+        "UseAppHost": "false",
     }
-    return run(root / "dotnet", *arguments, env={**settings, **(env or {})}, **options)
 
 
-def _msbuild(verb, project, artifacts, *more, **options):
-    offline = ["--source", _home() / "feed", "-p:NuGetAudit=false", "-p:UseAppHost=false", "--disable-build-servers"]
-    quick = ["--configuration", "Debug", "-p:RunAnalyzers=false", "-maxCpuCount:1", "--verbosity", "quiet"]
-    return dotnet(verb, project, "--artifacts-path", artifacts, *offline, *quick, *more, **options)
-
-
-def _pack_stand_in():
+@functools.cache
+def dotnet_env():
+    """The environment in which `dotnet` finds the stand-in, and builds any project for the installed framework."""
     with (_home() / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not any((_home() / "feed").iterdir()):
-            _msbuild("pack", STAND_IN, _home() / "artifacts", "--output", _home() / "feed")
+            places = ["--artifacts-path", _home() / "artifacts", "--output", _home() / "feed"]
+            run("dotnet", "pack", STAND_IN, *places, env=_settings())
+    # A restore ignores -p:TargetFramework.
+    return {**_settings(), "BeforeTargetFrameworkInferenceTargets": STAND_IN / "retarget.props"}
+
+
+def dotnet(*arguments, env=None, **options):
+    return run("dotnet", *arguments, env={**dotnet_env(), **(env or {})}, **options)
 
 
 def dotnet_build(project, artifacts, *more, verb="build", **options):
@@ -65,10 +77,8 @@ def dotnet_build(project, artifacts, *more, verb="build", **options):
 
     Nothing is written beside the sources: NAME.dll is in `artifacts/bin/NAME/debug`.
     """
-    _pack_stand_in()
-    # A restore ignores -p:TargetFramework.
-    retarget = f"-p:BeforeTargetFrameworkInferenceTargets={STAND_IN / 'retarget.props'}"
-    return _msbuild(verb, project, artifacts, retarget, "-warnaserror", *more, **options)
+    quiet = ["--configuration", "Debug", "-maxCpuCount:1", "--verbosity", "quiet"]
+    return dotnet(verb, project, "--artifacts-path", artifacts, "-warnaserror", *quiet, *more, **options)
 
 
 def csharp_program(folder, *projects):

@@ -4,6 +4,7 @@ package internal
 import (
 	"fmt"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,14 @@ func Only[T any](result map[string]T) (value T) {
 		break
 	}
 	return value
+}
+
+// Wrapped is the output of a function whose result is not an object.
+type Wrapped[T any] struct{ *pulumi.OutputState }
+
+// ElementType is the map that Only unwraps.
+func (Wrapped[T]) ElementType() reflect.Type {
+	return reflect.TypeFor[map[string]T]()
 }
 
 // Aliases gives a resource its former types.

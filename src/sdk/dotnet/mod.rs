@@ -1,38 +1,110 @@
-//! The .NET SDK.
+//! The .NET SDK: a file for each resource and function, which also holds its nested types.
 
+mod classes;
+mod comment;
+mod members;
+mod names;
+mod project;
+mod settle;
+mod source;
+
+use rayon::prelude::*;
+
+pub use self::names::{Form, class_name, namespace};
+use self::source::Source;
+use super::file_names::FileNames;
+use super::outline::Owner;
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
 use crate::files::Files;
-use crate::model::{Package, Property, Token};
+use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Token};
+
+const FOLDER: &str = "dotnet";
+/// MSBuild compiles nothing in the first two, which are its own.
+const RESERVED_FILES: [&str; 4] = ["bin", "obj", "Support", "Utilities"];
 
 pub struct Dotnet;
 
 impl Backend for Dotnet {
-    fn settle_names(&self, _package: &mut Package) -> Vec<Respelling> {
-        Vec::new()
+    fn settle_names(&self, package: &mut Package) -> Vec<Respelling> {
+        settle::settle(package)
     }
 
-    fn generate(&self, _job: &Job) -> Result<Files> {
-        Ok(Files::new())
+    fn generate(&self, job: &Job) -> Result<Files> {
+        names::check(job.package)?;
+        let mut files: Files = units(job).into_par_iter().map(|unit| unit.render(job)).collect::<Result<_>>()?;
+        files.extend(project::files(job)?);
+        Ok(files)
     }
 
-    fn module_name(&self, _package: &Package, module: &str) -> String {
-        module.to_owned()
+    fn module_name(&self, package: &Package, module: &str) -> String {
+        names::module(package, module)
     }
 
-    fn resource_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn resource_name(&self, package: &Package, token: &Token) -> String {
+        names::resource(package, token)
     }
 
-    fn function_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn function_name(&self, package: &Package, token: &Token) -> String {
+        names::function(package, token)
     }
 
-    fn type_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn type_name(&self, package: &Package, token: &Token) -> String {
+        names::named_type(package, token)
     }
 
     fn property_name(&self, property: &Property) -> String {
-        property.name.clone()
+        names::property(property)
+    }
+}
+
+/// One source file.
+struct Unit<'a> {
+    path: String,
+    module: &'a str,
+    owner: Owner<'a>,
+}
+
+fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
+    let mut root = FileNames::new(FOLDER, ".cs", RESERVED_FILES);
+    let mut in_root = |module, owner, stem| Unit { path: format!("{FOLDER}/{}.cs", root.claim(stem)), module, owner };
+    let mut units = vec![in_root(ROOT_MODULE, Owner::Provider, "Provider")];
+    if !job.package.config.is_empty() {
+        units.push(in_root(CONFIG_MODULE, Owner::Config, "Config"));
+    }
+    let mut subfolders = FileNames::new(FOLDER, "/a-file-of-some-length.cs", RESERVED_FILES);
+    for (&name, module) in &job.outline.modules {
+        let folder = match name {
+            ROOT_MODULE => FOLDER.to_owned(),
+            _ => format!("{FOLDER}/{}", subfolders.claim(&names::identifier(&name.replace('/', "-")))),
+        };
+        let mut own = FileNames::new(&folder, ".cs", [""; 0]);
+        let stems = if name == ROOT_MODULE { &mut root } else { &mut own };
+        let resources = module.resources.iter().map(|(token, _)| (Owner::Resource(token), token.name()));
+        let functions = module.functions.iter().map(|(token, _)| (Owner::Function(token), token.name()));
+        let rest = module.types.contains_key(&Owner::Module).then_some((Owner::Module, "Types"));
+        for (owner, wanted) in resources.chain(functions).chain(rest) {
+            let path = format!("{folder}/{}.cs", stems.claim(&names::identifier(wanted)));
+            units.push(Unit { path, module: name, owner });
+        }
+    }
+    units
+}
+
+impl Unit<'_> {
+    fn render(self, job: &Job) -> Result<(String, Vec<u8>)> {
+        let mut source = Source::new(job, self.module);
+        match self.owner {
+            Owner::Provider => source.provider()?,
+            Owner::Config => source.config()?,
+            Owner::Resource(token) => source.resource(token)?,
+            Owner::Function(token) => source.function(token)?,
+            Owner::Module => {}
+        }
+        let types = job.outline.modules.get(self.module).and_then(|module| module.types.get(&self.owner));
+        for (token, named) in types.into_iter().flatten() {
+            source.named_type(token, named)?;
+        }
+        source.finish(self.path)
     }
 }

@@ -1,38 +1,161 @@
-//! The Go SDK.
+//! The Go SDK: a file for each resource and function, which also holds its nested types.
 
-use super::{Backend, Job, Respelling};
+mod comment;
+mod fields;
+#[path = "../literal.rs"]
+pub(super) mod literal;
+mod members;
+mod names;
+mod paths;
+mod plan;
+#[path = "../respell.rs"]
+pub(super) mod respell;
+mod settle;
+mod source;
+mod types;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use self::literal::quoted;
+pub use self::paths::{GO_VERSION, PULUMI_VERSION, import_path, module_path, package_name};
+use self::plan::Plan;
+use self::source::{Home, Source};
+use super::file_names::FileNames;
+use super::outline::Owner;
+use super::{Backend, Job, NOTICE, PLUGIN_MANIFEST, Respelling, json_file, lower_first};
 use crate::error::Result;
 use crate::files::Files;
-use crate::model::{Package, Property, Token};
+use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Token};
+
+const SUPPORT: &str = include_str!("../../../sdk/go/internal/support.go");
+/// The support code imports all that an SDK does, so its requirements and checksums are the SDK's too.
+const SUPPORT_MODULE: &str = include_str!("../../../sdk/go/go.mod");
+const SUPPORT_SUMS: &str = include_str!("../../../sdk/go/go.sum");
 
 pub struct Go;
 
 impl Backend for Go {
-    fn settle_names(&self, _package: &mut Package) -> Vec<Respelling> {
-        Vec::new()
+    fn settle_names(&self, package: &mut Package) -> Vec<Respelling> {
+        settle::settle(package)
     }
 
-    fn generate(&self, _job: &Job) -> Result<Files> {
-        Ok(Files::new())
+    fn generate(&self, job: &Job) -> Result<Files> {
+        paths::check(job.package)?;
+        let plan = Plan::new(job.package);
+        let sources = units(job).into_par_iter().map(|unit| unit.render(job, &plan));
+        let mut files: Files = sources.collect::<Result<_>>()?;
+        files.extend(shared_types(job, &plan)?);
+        files.extend(fixed_files(job)?);
+        Ok(files)
     }
 
-    fn module_name(&self, _package: &Package, module: &str) -> String {
-        module.to_owned()
+    fn module_name(&self, package: &Package, module: &str) -> String {
+        paths::subfolder(package, module)
     }
 
-    fn resource_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn resource_name(&self, package: &Package, token: &Token) -> String {
+        names::resource(package, token)
     }
 
-    fn function_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn function_name(&self, package: &Package, token: &Token) -> String {
+        names::function(package, token)
     }
 
-    fn type_name(&self, _package: &Package, token: &Token) -> String {
-        token.name().to_owned()
+    fn type_name(&self, package: &Package, token: &Token) -> String {
+        names::named_type(package, token)
     }
 
     fn property_name(&self, property: &Property) -> String {
-        property.name.clone()
+        names::field(property)
     }
+}
+
+/// One source file.
+struct Unit<'a> {
+    path: String,
+    module: &'a str,
+    owner: Owner<'a>,
+}
+
+fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
+    let mut owners = vec![(ROOT_MODULE, Owner::Provider)];
+    if !job.package.config.is_empty() {
+        owners.push((CONFIG_MODULE, Owner::Config));
+    }
+    for (&name, module) in &job.outline.modules {
+        owners.extend(module.resources.iter().map(|(token, _)| (name, Owner::Resource(token))));
+        owners.extend(module.functions.iter().map(|(token, _)| (name, Owner::Function(token))));
+        owners.extend(module.types.contains_key(&Owner::Module).then_some((name, Owner::Module)));
+    }
+    let mut folders: BTreeMap<String, FileNames> = BTreeMap::new();
+    let unit = |(module, owner)| {
+        let wanted = match owner {
+            Owner::Provider => "provider".to_owned(),
+            Owner::Config => "config".to_owned(),
+            Owner::Module => "pulumiTypes".to_owned(),
+            // Go leaves out files that start with `_`, or end in `_test`, `_linux` and the like.
+            Owner::Resource(token) | Owner::Function(token) => {
+                lower_first(&names::exported(token.name()).replace('_', ""))
+            }
+        };
+        let folder = paths::folder(job.package, module);
+        let stems = folders.entry(folder.clone()).or_insert_with(|| FileNames::new(&folder, ".go", ["doc"]));
+        Unit { path: format!("{folder}/{}.go", stems.claim(&wanted)), module, owner }
+    };
+    owners.into_iter().map(unit).collect()
+}
+
+impl Unit<'_> {
+    fn render(self, job: &Job, plan: &Plan) -> Result<(String, Vec<u8>)> {
+        let mut source = Source::new(job, plan, Home::Module(self.module));
+        match self.owner {
+            Owner::Provider => source.provider()?,
+            Owner::Config => source.config()?,
+            Owner::Resource(token) => source.resource(token)?,
+            Owner::Function(token) => source.function(token)?,
+            Owner::Module => {}
+        }
+        let types = job.outline.modules.get(self.module).and_then(|module| module.types.get(&self.owner));
+        for (token, named) in types.into_iter().flatten() {
+            if plan.shared.contains(token) { source.aliases(token)? } else { source.named_type(token, named)? }
+        }
+        Ok((self.path, source.finish()?))
+    }
+}
+
+fn shared_types(job: &Job, plan: &Plan) -> Result<Option<(String, Vec<u8>)>> {
+    if plan.shared.is_empty() {
+        return Ok(None);
+    }
+    let mut source = Source::new(job, plan, Home::Shared);
+    for token in &plan.shared {
+        source.named_type(token, &job.package.types[token])?;
+    }
+    Ok(Some((format!("{}/{}/types.go", paths::folder(job.package, ROOT_MODULE), paths::SHARED), source.finish()?)))
+}
+
+fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 6]> {
+    let (package, root) = (job.package, paths::folder(job.package, ROOT_MODULE));
+    let requirements = SUPPORT_MODULE.split_once('\n').unwrap_or_default().1;
+    let module = json!({"notice": NOTICE, "module": module_path(package, job.version), "requirements": requirements});
+    let name = package_name(package, ROOT_MODULE);
+    let lead = format!("Package {name} is the Go SDK of the Pulumi provider {}.", package.name);
+    let doc = comment::doc(&lead, package.metadata.description.as_deref().unwrap_or_default(), None);
+    let plugin = json!({
+        "notice": NOTICE,
+        "name": quoted(&package.name),
+        "version": quoted(&job.version.to_string()),
+        "download_url": quoted(package.metadata.plugin_download_url.as_deref().unwrap_or_default()),
+    });
+    Ok([
+        job.file("go.mod", "go_mod", &module)?,
+        job.file("go.sum", "go_sum", &json!({"sums": SUPPORT_SUMS}))?,
+        job.file(format!("{root}/doc.go"), "doc", &json!({"notice": NOTICE, "package": name, "doc": doc}))?,
+        job.file(format!("{root}/internal/plugin.go"), "plugin", &plugin)?,
+        (format!("{root}/internal/support.go"), format!("// {NOTICE}\n\n{SUPPORT}").into_bytes()),
+        (format!("{root}/{PLUGIN_MANIFEST}"), json_file(&job.plugin_manifest())),
+    ])
 }

@@ -1,0 +1,134 @@
+//! Settles Go's clashes. With nothing settled, it yields in the order and with the suffixes of Pulumi's generator.
+
+use rayon::prelude::*;
+
+use super::names::{self, RESERVED_FIELDS, SPELLER};
+use super::paths;
+use super::plan::Plan;
+use super::respell::{Claimant, Forms};
+use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Shape, Signature, Token};
+use crate::sdk::Respelling;
+use crate::sdk::scope::Scope;
+
+const PROVIDER_NAMES: [&str; 7] = [
+    "NewProvider",
+    "Provider",
+    "ProviderArgs",
+    "ProviderInput",
+    "ProviderOutput",
+    "ProviderTerraformConfigResult",
+    "ProviderTerraformConfigResultOutput",
+];
+const RESOURCE_SUFFIXES: [&str; 5] = ["", "Input", "Output", "Args", "State"];
+const CONTAINER_SUFFIXES: [&str; 6] = ["Array", "ArrayInput", "ArrayOutput", "Map", "MapInput", "MapOutput"];
+const DATA_SOURCE_SUFFIXES: [&str; 6] = ["", "Args", "Result", "Output", "OutputArgs", "ResultOutput"];
+const PROVIDER_FUNCTION_SUFFIXES: [&str; 2] = ["", "Output"];
+const RESOURCE_MEMBERS: [&str; 3] = ["CustomResourceState", "PulumiResourceName", "PulumiResourceType"];
+const PROVIDER_MEMBERS: [&str; 4] =
+    ["ProviderResourceState", "PulumiResourceName", "PulumiResourceType", "TerraformConfig"];
+
+pub fn settle(package: &mut Package) -> Vec<Respelling> {
+    let plan = Plan::new(package);
+    let own_name = |name: &str| vec![name.to_owned()];
+    let mut changes = SPELLER.settle_properties(CONFIG_MODULE, &mut package.config, Scope::default(), "_", own_name);
+    changes.extend(settle_declarations(package, &plan));
+    changes.extend(settle_fields(package, &plan));
+    changes
+}
+
+/// One scope serves all packages: each name in it starts with its package's folder.
+fn settle_declarations(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
+    let qualifier = |module: &str| match paths::subfolder(package, module) {
+        subfolder if subfolder.is_empty() => subfolder,
+        subfolder => subfolder + ".",
+    };
+    let mut scope = Scope::new(PROVIDER_NAMES.map(|name| qualifier(ROOT_MODULE) + name));
+    scope.reserve(package.config.iter().map(|variable| qualifier(CONFIG_MODULE) + "Get" + &names::field(variable)));
+    let tokens = package.resources.keys().chain(package.types.keys()).chain(package.functions.keys());
+    let qualifiers: Vec<String> = tokens.map(|token| qualifier(token.module())).collect();
+    let mut qualifiers = qualifiers.iter();
+
+    let containers = if package.languages.go.resource_containers { &CONTAINER_SUFFIXES[..] } else { &[] };
+    let mut claimants = Vec::new();
+    let mut add = |token, spellings, fallbacks, forms| {
+        claimants.push(Claimant { subject: Token::as_str(token), name: token.name(), spellings, fallbacks, forms });
+    };
+    for ((token, resource), qualifier) in package.resources.iter_mut().zip(&mut qualifiers) {
+        let forms: Forms = Box::new(move |name| {
+            let types = RESOURCE_SUFFIXES.iter().chain(containers).map(|suffix| [qualifier, name, suffix].concat());
+            types.chain(["New", "Get"].map(|verb| [qualifier, verb, name].concat())).collect()
+        });
+        add(token, &mut resource.spellings, resource_fallbacks as fn(&str) -> Vec<String>, forms);
+    }
+    for ((token, named), qualifier) in package.types.iter_mut().zip(&mut qualifiers) {
+        let mut suffixes = plan.suffixes(token, &named.shape);
+        let mut fallbacks: fn(&str) -> Vec<String> = |name| vec![format!("{name}Type"), format!("{name}Typ")];
+        if let Shape::Enum(enumeration) = &named.shape {
+            let constants = enumeration.values.iter().map(|value| names::constant_suffix(value, &suffixes));
+            suffixes.extend(constants.collect::<Vec<_>>());
+            fallbacks = |name| vec![format!("{name}Enum")];
+        }
+        let shared = plan.shared.contains(token).then_some("internal/shared.");
+        let forms = move |name: &str| {
+            let homes = [qualifier.as_str()].into_iter().chain(shared);
+            homes.flat_map(|home| suffixes.iter().map(move |suffix| [home, name, suffix].concat())).collect()
+        };
+        add(token, &mut named.spellings, fallbacks, Box::new(forms));
+    }
+    for ((token, function), qualifier) in package.functions.iter_mut().zip(&mut qualifiers) {
+        let suffixes = match function.signature {
+            Signature::Named { .. } => &DATA_SOURCE_SUFFIXES[..],
+            Signature::Positional { .. } => &PROVIDER_FUNCTION_SUFFIXES[..],
+        };
+        let forms = move |name: &str| suffixes.iter().map(|suffix| [qualifier, name, suffix].concat()).collect();
+        add(token, &mut function.spellings, function_fallbacks, Box::new(forms));
+    }
+    SPELLER.settle(&mut scope, claimants)
+}
+
+fn resource_fallbacks(name: &str) -> Vec<String> {
+    vec![format!("{name}Resource"), format!("{name}Res")]
+}
+
+fn function_fallbacks(name: &str) -> Vec<String> {
+    let verbs = [("Get", "Lookup"), ("New", "Create")];
+    let reworded = verbs.iter().find_map(|(verb, other)| Some(format!("{other}{}", name.strip_prefix(verb)?)));
+    reworded.into_iter().chain([format!("{name}Function")]).collect()
+}
+
+fn settle_fields(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
+    let defaults: Vec<bool> = (package.functions.values())
+        .map(|function| function.properties().iter().any(|property| plan.has_defaults(package, property)))
+        .collect();
+    let provider = Token::provider(&package.name);
+    let mut changes = fields(&provider, &mut package.provider.properties, &["Provider"], &PROVIDER_MEMBERS);
+    changes.par_extend(package.resources.par_iter_mut().flat_map_iter(|(token, resource)| {
+        let name = SPELLER.spell(token.name(), &resource.spellings);
+        fields(token, &mut resource.properties, &[&name], &RESOURCE_MEMBERS)
+    }));
+    let functions: Vec<_> = package.functions.iter_mut().zip(defaults).collect();
+    changes.par_extend(functions.into_par_iter().flat_map_iter(|((token, function), has_defaults)| {
+        let result = SPELLER.spell(token.name(), &function.spellings) + "Result";
+        fields(token, function.properties_mut(), &[&result], has_defaults.then_some("Defaults").as_slice())
+    }));
+    changes.par_extend(package.types.par_iter_mut().flat_map_iter(|(token, named)| {
+        let Shape::Object(object) = &mut named.shape else { return Vec::new() };
+        let name = SPELLER.spell(token.name(), &named.spellings);
+        let defaults = plan.with_defaults.contains(token).then_some("Defaults");
+        fields(token, &mut object.properties, &[&name, &format!("{name}Ptr")], defaults.as_slice())
+    }));
+    changes
+}
+
+/// `outputs` are the stems of the output types to which the struct converts.
+fn fields(owner: &Token, properties: &mut [Property], outputs: &[&str], members: &[&str]) -> Vec<Respelling> {
+    let mut scope = Scope::new(RESERVED_FIELDS.iter().chain(members));
+    scope
+        .reserve(outputs.iter().flat_map(|stem| ["Output", "OutputWithContext"].map(|end| ["To", stem, end].concat())));
+    SPELLER.settle_properties(owner.as_str(), properties, scope, "_", |field| {
+        let accessors = [names::accessor(field), names::pointer_accessor(field)];
+        // A pointer output has no use for the reserved names.
+        let own = accessors.into_iter().filter(|name| name != field && !RESERVED_FIELDS.contains(&name.as_str()));
+        own.chain([field.to_owned()]).collect()
+    })
+}
