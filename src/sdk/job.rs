@@ -1,14 +1,15 @@
 //! What a back end is given.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use semver::Version;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::outline::Outline;
-use crate::error::Result;
-use crate::model::Package;
+use crate::config;
+use crate::error::{Error, Result};
+use crate::model::{CONFIG_MODULE, Function, Package, Signature, Type};
 use crate::templates::Templates;
 
 /// The first line of every generated source file, after its language's comment mark. Go's tools know this wording.
@@ -48,6 +49,44 @@ impl Job<'_> {
             path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(extension).filter(|stem| !stem.contains('/'))
         });
         stems.collect()
+    }
+
+    /// Whether the engine's answer is `{"result": value}`, as it is for a provider function that gives no object.
+    pub fn returns_single_value(&self, function: &Function) -> bool {
+        match &function.signature {
+            Signature::Named { .. } => false,
+            Signature::Positional { returns: Type::Named(token), .. } => self.package.object(token).is_none(),
+            Signature::Positional { .. } => true,
+        }
+    }
+
+    /// The template `readme`, for the package that users install as `distribution`.
+    pub fn readme(&self, path: &str, distribution: &str) -> Result<(String, Vec<u8>)> {
+        let metadata = &self.package.metadata;
+        let view = json!({
+            "title": metadata.display_name.as_ref().unwrap_or(&self.package.name),
+            "package": self.package.name,
+            "distribution": distribution,
+            "description": metadata.description,
+            "repository": metadata.repository,
+            "attribution": metadata.attribution,
+        });
+        self.file(path, "readme", &view)
+    }
+
+    /// Refuses modules to which `folder` gives one name, as a file system that ignores case sees it.
+    pub fn check_module_folders(&self, folder: impl Fn(&str) -> String) -> Result<()> {
+        let mut holders = BTreeMap::from([(CONFIG_MODULE.to_owned(), CONFIG_MODULE)]);
+        for &module in self.outline.modules.keys() {
+            let name = folder(module);
+            if let Some(other) = holders.insert(name.to_ascii_lowercase(), module).filter(|other| *other != module) {
+                return Err(Error::new(format!(
+                    "the modules `{other}` and `{module}` would share the folder `{name}`"
+                ))
+                .remedy(format!("rename one of them in {}, and run `bridgegen tfgen`", config::FILE_NAME)));
+            }
+        }
+        Ok(())
     }
 }
 

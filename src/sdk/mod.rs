@@ -11,6 +11,7 @@ mod job;
 pub mod nodejs;
 pub mod outline;
 pub mod python;
+mod quote;
 pub mod scope;
 mod settle;
 mod store;

@@ -1,11 +1,22 @@
-//! The Node SDK.
+//! The Node SDK: JavaScript with type declarations beside it, so that it needs no build step.
 
+mod config;
+mod index;
+mod manifest;
+mod members;
 pub mod names;
+mod syntax;
+mod types;
 
+use rayon::prelude::*;
+
+use self::syntax::Place;
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
 use crate::files::Files;
 use crate::model::{Package, Property, Token};
+
+const FOLDER: &str = "nodejs";
 
 pub struct Nodejs;
 
@@ -14,8 +25,17 @@ impl Backend for Nodejs {
         names::settle(package)
     }
 
-    fn generate(&self, _job: &Job) -> Result<Files> {
-        Ok(Files::new())
+    fn generate(&self, job: &Job) -> Result<Files> {
+        job.check_module_folders(names::module)?;
+        let modules = index::lay_out(job);
+        let members = modules.par_iter().flat_map(|module| &module.members).map(|member| members::files(job, member));
+        let indexes = modules.par_iter().map(|module| index::files(job, module, &modules));
+        let types = Place::ALL.into_par_iter().map(|place| types::files(job, place));
+        let mut groups: Vec<Files> = members.chain(indexes).chain(types).collect::<Result<_>>()?;
+        groups.extend([index::root_files(job, &modules)?, config::files(job)?, manifest::files(job, &modules)?]);
+        let files: Files = groups.into_iter().flatten().collect();
+        index::check_overlays(job, &files)?;
+        Ok(files)
     }
 
     fn module_name(&self, _package: &Package, module: &str) -> String {

@@ -1,11 +1,20 @@
-//! The Python SDK.
+//! The Python SDK: annotated classes, which `sdk/python/_utilities` turns into what Pulumi's runtime expects.
 
+mod functions;
+mod manifest;
 pub mod names;
+mod packages;
+mod resources;
+mod syntax;
+mod types;
+mod writer;
 
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
 use crate::files::Files;
 use crate::model::{Package, Property, Token};
+
+const FOLDER: &str = "python";
 
 pub struct Python;
 
@@ -14,8 +23,11 @@ impl Backend for Python {
         names::settle(package)
     }
 
-    fn generate(&self, _job: &Job) -> Result<Files> {
-        Ok(Files::new())
+    fn generate(&self, job: &Job) -> Result<Files> {
+        job.check_module_folders(|module| names::module(job.package, module))?;
+        let mut files = packages::files(job)?;
+        files.extend(manifest::files(job)?);
+        Ok(files)
     }
 
     fn module_name(&self, package: &Package, module: &str) -> String {

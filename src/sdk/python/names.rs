@@ -94,6 +94,10 @@ pub fn property(property: &Property) -> String {
     public(property.spellings.get(LANGUAGE).map_or_else(|| snake_case(&property.name), str::to_owned), "x")
 }
 
+pub fn enum_member(name: &str) -> String {
+    public(snake_case(name).to_ascii_uppercase(), "X")
+}
+
 /// The keyword argument for a property, in a resource's constructor and its `get`.
 pub fn resource_parameter(name: &str) -> String {
     resource_twin(name).unwrap_or_else(|| name.to_owned())
