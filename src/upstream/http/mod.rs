@@ -9,6 +9,7 @@ use std::env;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ureq::tls::{PemItem, RootCerts, TlsConfig};
@@ -47,7 +48,15 @@ enum Failure {
 
 impl Client {
     pub fn new() -> Result<Self> {
-        let tls = TlsConfig::builder().root_certs(root_certificates()?).build();
+        #[allow(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but cross-compiles small and with zig alone"
+        )]
+        let cryptography = rustls::crypto::ring::default_provider();
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(Arc::new(cryptography))
+            .root_certs(root_certificates()?)
+            .build();
         let agent = |proxy| {
             let config = Agent::config_builder()
                 .user_agent(concat!("bridgegen/", env!("CARGO_PKG_VERSION")))
@@ -151,9 +160,6 @@ impl Client {
         url: &Url,
         with_secrets: bool,
     ) -> Result<ureq::http::Response<ureq::Body>, Failure> {
-        if url.scheme() == "https" {
-            return Err(Failure::Lasting(Error::new("https is not built yet")));
-        }
         let is_direct = is_loopback(url) || (url.scheme() == "http" && !self.proxies_plain_http);
         let agent = if is_direct { &self.direct } else { &self.proxied };
         let headers = request.headers.iter().chain(request.secret_headers.iter().filter(|_| with_secrets));
@@ -196,6 +202,17 @@ fn explain(cause: ureq::Error) -> Failure {
     let unreachable = |cause: &dyn std::fmt::Display| {
         Error::new(format!("cannot reach the server: {cause}")).remedy("check the address, the network and HTTPS_PROXY")
     };
+    let tls = match &cause {
+        ureq::Error::Rustls(tls) => Some(tls),
+        ureq::Error::Io(io) => io.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>()),
+        _ => None,
+    };
+    if let Some(tls) = tls {
+        let error = Error::new(format!("cannot make a secure connection: {tls}"));
+        return Failure::Lasting(
+            error.remedy("for a private certificate authority, set SSL_CERT_FILE to its PEM file"),
+        );
+    }
     match &cause {
         // These quote the URL, which may hold a password or a signature.
         ureq::Error::BadUri(_) | ureq::Error::RequireHttpsOnly(_) => {
