@@ -80,7 +80,7 @@ pub fn pin_without_download(
         return Err(Error::new(format!(
             "upstream.version is {configured}, but .terraform.lock.hcl says that the export is of {used}"
         ))
-        .at(config::FILE_NAME)
+        .at(project.config.place(&["upstream", "version"]))
         .remedy("make the two agree, and export the schema again"));
     }
     if !is_same_provider(project, &pin.source, &found.source) {
@@ -116,7 +116,7 @@ pub fn for_platforms(
         && (&pin.source, &pin.version) != (&locked.source, &locked.version)
     {
         let message = format!("[upstream] has changed since the schema was generated from {}", describe(locked));
-        return Err(Error::new(message).at(config::FILE_NAME).remedy("run `bridgegen tfgen` first"));
+        return Err(Error::new(message).at(project.config.place(&["upstream"])).remedy("run `bridgegen tfgen` first"));
     }
     let fork = project.config.upstream.binary.as_ref().map(|path| project.path(path));
     let binaries = match (wish, fork.as_deref()) {
@@ -182,12 +182,13 @@ fn warn_thin(is_pinned: bool, console: &Console) {
 
 /// What the config asks for, with whatever the lock file already knows about that.
 pub fn wanted(project: &Project, locked: Option<&UpstreamPin>) -> Result<Option<UpstreamPin>> {
-    let locked = locked.filter(|locked| !locked.source.is_empty());
+    // An export's own address says less than the config's.
+    let is_superseded = |locked: &UpstreamPin| locked.version.is_none() && project.config.upstream.source.is_some();
+    let locked = locked.filter(|locked| !locked.source.is_empty() && !is_superseded(locked));
     let Some(source) = project.config.upstream.source.as_ref().or(locked.map(|locked| &locked.source)) else {
         return Ok(None);
     };
-    let address =
-        Address::parse(source).map_err(|error| error.at(format!("{}: upstream.source", config::FILE_NAME)))?;
+    let address = Address::parse(source).map_err(|error| error.at(project.config.place(&["upstream", "source"])))?;
     let version = configured_version(project)?;
     let mut pin = match locked.filter(|locked| is_same_provider(project, &address.to_string(), &locked.source)) {
         Some(locked) if version.is_none() || version == locked.version => locked.clone(),
@@ -210,10 +211,7 @@ fn is_same_provider(project: &Project, one: &str, other: &str) -> bool {
 
 fn configured_version(project: &Project) -> Result<Option<String>> {
     let version = project.config.upstream.version.as_deref().map(|version| version.trim().trim_start_matches('v'));
-    version
-        .map(check_version)
-        .transpose()
-        .map_err(|error| error.at(format!("{}: upstream.version", config::FILE_NAME)))?;
+    version.map(check_version).transpose().map_err(|error| error.at(project.config.place(&["upstream", "version"])))?;
     Ok(version.map(str::to_owned))
 }
 

@@ -20,7 +20,7 @@ pub struct Build {
     /// Read this schema export
     #[arg(long, value_name = "FILE")]
     schema: Option<PathBuf>,
-    /// Bundle this Terraform provider binary, and without --schema ask it for the schema
+    /// Bundle this Terraform provider binary, and ask it for the schema unless there is an export
     #[arg(long, value_name = "FILE")]
     provider_binary: Option<PathBuf>,
     /// Leave the Terraform provider out; the plugin fetches it on first use
@@ -31,7 +31,9 @@ pub struct Build {
 impl Build {
     pub fn run(self, session: &Session) -> Result<Report> {
         let mut report = Report::default();
-        let tfgen = tfgen::Arguments::default(); //TFGEN
+        let has_export = self.schema.is_some() || session.project()?.config.upstream.schema.is_some();
+        let provider_binary = self.provider_binary.clone().filter(|_| !has_export);
+        let tfgen = tfgen::Arguments { schema: self.schema, provider_binary, ..Default::default() };
         report.include("tfgen", tfgen.run(session)?);
         report.include("buildSdks", build_sdks::Arguments::default().run(session)?);
         let package = PackageArguments { provider_binary: self.provider_binary, thin: self.thin, ..Default::default() };
