@@ -78,7 +78,7 @@ fn declaration<'a>(writer: &mut Writer<'a>, property: &'a Property, form: Form, 
     let declaration = syntax::declaration(writer.job.package, property, &annotation, facts);
     let hides_attribute =
         form != Form::Class && declaration.split(':').next().is_some_and(|name| DICT_ATTRIBUTES.contains(&name));
-    if hides_attribute { declaration + "  # type: ignore[assignment]" } else { declaration }
+    if hides_attribute { declaration + "  # type: ignore[assignment, unused-ignore]" } else { declaration }
 }
 
 /// `enums` and `exports` run in step.

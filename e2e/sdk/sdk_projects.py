@@ -1,0 +1,43 @@
+"""The projects whose SDKs go through every language's compiler."""
+
+import json
+
+from harness import bridgegen, corpus
+from sdk import awkward_export
+
+VERSION = "1.2.3"
+CASES = ["clashes", "shapes"]
+CI = [*CASES, "awkward", "random-3.9.0", "tls-4.3.0", "yandex-0.150.0"]
+SLOW = [
+    "helm-3.1.2",
+    "kubernetes-3.1.0",
+    "local-2.9.0",
+    "postgresql-1.26.0",
+    "time-0.14.0",
+    "vault-5.9.0",
+    "yandex-0.76.0",
+    "yandex-0.123.0",
+    "yandex-0.130.0",
+]
+# Slow too, and minutes for each compiler.
+AWS = "aws-6.46.0"
+
+
+def project(name, tmp, languages, *tfgen_arguments):
+    """Runs `tfgen` and `build-sdks` in the new folder `tmp/name`, and gives that folder."""
+    folder = tmp / name
+    folder.mkdir(parents=True)
+    if name == "awkward":
+        export = folder / "export.json"
+        export.write_text(json.dumps(awkward_export.export()))
+        (folder / "bridgegen.toml").write_text(awkward_export.CONFIG)
+    else:
+        export = corpus(f"cases/{name}.json" if name in CASES else f"corpus/{name}/export.json")
+    if name == AWS:
+        (folder / "bridgegen.toml").write_text('[modules]\nstrategy = "inferred"\n')
+    docs = ["--docs", export.parent / "docs"] if (export.parent / "docs").is_dir() else []
+    env = {"PROVIDER_VERSION": VERSION}
+    bridgegen(folder, "tfgen", "--schema", export, *docs, *tfgen_arguments, env=env)
+    languages = [languages] if isinstance(languages, str) else languages
+    bridgegen(folder, "build-sdks", "--language", ",".join(languages), env=env)
+    return folder
