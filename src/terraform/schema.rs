@@ -122,7 +122,7 @@ pub struct Parameter {
 }
 
 /// A type of Terraform's value system. Its JSON form is the same in exports and on the wire.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
     String,
     Number,

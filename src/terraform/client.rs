@@ -1,0 +1,220 @@
+//! The calls to a running provider, in our own types and the same for both protocols.
+
+use std::path::Path;
+
+use prost::bytes::Bytes;
+
+use super::process::{Logging, Process};
+use super::schema::Type;
+use super::wire::{self, Method, Schemas, proto};
+use super::{Diagnostic, Step, Value};
+use crate::error::Result;
+
+/// The release whose duties we perform: write-only attributes, but no resource identity.
+const TERRAFORM_VERSION: &str = "1.11.0";
+const ABILITIES: Option<proto::Abilities> = Some(proto::Abilities { write_only_attributes: true });
+
+pub struct Provider {
+    process: Process,
+    pub schemas: Schemas,
+}
+
+/// A resource type or a data source.
+pub struct Subject {
+    pub name: String,
+    pub ty: Type,
+}
+
+/// The value may mean nothing if a diagnostic is an error.
+pub struct Reply<T> {
+    pub value: T,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A resource's state, which is null if it does not exist, and the provider's own notes on it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Instance {
+    pub state: Value,
+    pub private: Vec<u8>,
+}
+
+pub struct Plan {
+    pub planned: Value,
+    /// As the provider gave it, which includes paths that did not change.
+    pub requires_replace: Vec<Vec<Step>>,
+    /// The provider is written with SDKv2, whose plans may contradict the configuration.
+    pub is_legacy: bool,
+    /// The apply that carries out this plan, with the provider's own bytes.
+    apply: proto::Change,
+}
+
+impl Plan {
+    pub fn amend(&mut self, planned: Value, subject: &Subject) -> Result<()> {
+        self.apply.next = wire::encode(&planned, &subject.ty)?;
+        self.planned = planned;
+        Ok(())
+    }
+}
+
+fn reply<T>(value: T, diagnostics: Vec<proto::Diagnostic>) -> Reply<T> {
+    Reply { value, diagnostics: wire::diagnostics(diagnostics) }
+}
+
+impl Provider {
+    /// On Linux the provider dies with the thread that calls this.
+    pub async fn start(binary: &Path, logging: Option<Logging>) -> Result<Self> {
+        let process = Process::start(binary, logging).await?;
+        let schemas = Schemas::new(process.protocol, process.call(Method::SCHEMA, proto::Nothing {}).await?)?;
+        Ok(Self { process, schemas })
+    }
+
+    /// Asks the provider to cut short the calls in flight. They still answer, and later calls work.
+    pub async fn interrupt(&self) {
+        // If this fails the provider is gone, and the calls in flight say so.
+        let _: Result<proto::Nothing> = self.process.call(Method::STOP, proto::Nothing {}).await;
+    }
+
+    pub async fn shut_down(&self) {
+        self.process.shut_down().await;
+    }
+
+    pub async fn kill(&self) {
+        self.process.kill().await;
+    }
+
+    pub async fn validate_settings(&self, config: &Value, ty: &Type) -> Result<Vec<Diagnostic>> {
+        let request = proto::ValidateProvider { config: wire::encode(config, ty)? };
+        let answer: proto::ValidateProviderReply = self.process.call(Method::VALIDATE_PROVIDER, request).await?;
+        Ok(wire::diagnostics(answer.diagnostics))
+    }
+
+    pub async fn configure(&self, config: &Value, ty: &Type) -> Result<Reply<()>> {
+        let config = wire::encode(config, ty)?;
+        let request = proto::Configure { terraform_version: TERRAFORM_VERSION.into(), config, abilities: ABILITIES };
+        let answer: proto::Diagnostics = self.process.call(Method::CONFIGURE, request).await?;
+        Ok(reply((), answer.diagnostics))
+    }
+
+    pub async fn validate_resource(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
+        self.validate(Method::VALIDATE_RESOURCE, subject, config, ABILITIES).await
+    }
+
+    pub async fn validate_data_source(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
+        self.validate(Method::VALIDATE_DATA_SOURCE, subject, config, None).await
+    }
+
+    async fn validate(
+        &self,
+        method: Method,
+        subject: &Subject,
+        config: &Value,
+        abilities: Option<proto::Abilities>,
+    ) -> Result<Vec<Diagnostic>> {
+        let config = wire::encode(config, &subject.ty)?;
+        let request = proto::Validate { type_name: subject.name.clone(), config, abilities };
+        let answer: proto::Diagnostics = self.process.call(method, request).await?;
+        Ok(wire::diagnostics(answer.diagnostics))
+    }
+
+    /// Turns state as schema `version` stored it into a value of today's schema.
+    pub async fn upgrade(&self, subject: &Subject, version: i64, json: String) -> Result<Reply<Value>> {
+        let state = Some(proto::StoredState { json: json.into() });
+        let request = proto::Upgrade { type_name: subject.name.clone(), version, state };
+        let answer: proto::StateReply = self.process.call(Method::UPGRADE, request).await?;
+        Ok(reply(wire::decode(answer.state.as_ref(), &subject.ty)?, answer.diagnostics))
+    }
+
+    pub async fn read(&self, subject: &Subject, instance: &Instance) -> Result<Reply<Instance>> {
+        let request = proto::Read {
+            type_name: subject.name.clone(),
+            state: wire::encode(&instance.state, &subject.ty)?,
+            private: Bytes::copy_from_slice(&instance.private),
+            provider_meta: self.provider_meta()?,
+        };
+        let answer: proto::ReadReply = self.process.call(Method::READ, request).await?;
+        Ok(reply(decode_instance(subject, answer.state.as_ref(), &answer.private)?, answer.diagnostics))
+    }
+
+    pub async fn plan(
+        &self,
+        subject: &Subject,
+        prior: &Instance,
+        proposed: &Value,
+        config: &Value,
+    ) -> Result<Reply<Plan>> {
+        let request = self.change(subject, prior, proposed, config)?;
+        let answer: proto::PlanReply = self.process.call(Method::PLAN, request.clone()).await?;
+        let plan = Plan {
+            planned: wire::decode(answer.planned.as_ref(), &subject.ty)?,
+            requires_replace: answer.requires_replace.into_iter().map(wire::path).collect(),
+            is_legacy: answer.legacy_type_system,
+            apply: proto::Change { next: answer.planned.or(request.next), private: answer.private, ..request },
+        };
+        Ok(reply(plan, answer.diagnostics))
+    }
+
+    /// Only a provider that asks for it is consulted; older ones would crash.
+    pub async fn plan_destroy(&self, subject: &Subject, prior: &Instance) -> Result<Reply<Plan>> {
+        if self.schemas.plans_destroy() {
+            return self.plan(subject, prior, &Value::Null, &Value::Null).await;
+        }
+        let apply = self.change(subject, prior, &Value::Null, &Value::Null)?;
+        Ok(reply(Plan { planned: Value::Null, requires_replace: Vec::new(), is_legacy: false, apply }, Vec::new()))
+    }
+
+    pub async fn apply(&self, subject: &Subject, plan: Plan) -> Result<Reply<Instance>> {
+        let answer: proto::ApplyReply = self.process.call(Method::APPLY, plan.apply).await?;
+        Ok(reply(decode_instance(subject, answer.state.as_ref(), &answer.private)?, answer.diagnostics))
+    }
+
+    /// Leaves out the resources of other types that some imports bring along.
+    pub async fn import(&self, subject: &Subject, id: &str) -> Result<Reply<Vec<Instance>>> {
+        let request = proto::Import { type_name: subject.name.clone(), id: id.to_owned() };
+        let answer: proto::ImportReply = self.process.call(Method::IMPORT, request).await?;
+        let found = answer.found.iter().filter(|found| found.type_name == subject.name);
+        let found = found.map(|found| decode_instance(subject, found.state.as_ref(), &found.private));
+        Ok(reply(found.collect::<Result<_>>()?, answer.diagnostics))
+    }
+
+    pub async fn read_data_source(&self, subject: &Subject, config: &Value) -> Result<Reply<Value>> {
+        let request = proto::ReadDataSource {
+            type_name: subject.name.clone(),
+            config: wire::encode(config, &subject.ty)?,
+            provider_meta: self.provider_meta()?,
+        };
+        let answer: proto::StateReply = self.process.call(Method::READ_DATA_SOURCE, request).await?;
+        Ok(reply(wire::decode(answer.state.as_ref(), &subject.ty)?, answer.diagnostics))
+    }
+
+    /// An error's path is the index of the argument at fault.
+    pub async fn call(&self, name: &str, arguments: &[(&Value, &Type)], returns: &Type) -> Result<Reply<Value>> {
+        let arguments = arguments.iter().filter_map(|(value, ty)| wire::encode(value, ty).transpose());
+        let request = proto::Call { name: name.to_owned(), arguments: arguments.collect::<Result<_>>()? };
+        let answer: proto::CallReply = self.process.call(Method::CALL, request).await?;
+        let Some(error) = answer.error else {
+            return Ok(reply(wire::decode(answer.result.as_ref(), returns)?, Vec::new()));
+        };
+        let path = error.argument.and_then(|index| index.try_into().ok()).map(Step::Index);
+        Ok(Reply { value: Value::Null, diagnostics: vec![Diagnostic::error(error.text, Vec::from_iter(path))] })
+    }
+
+    fn change(&self, subject: &Subject, prior: &Instance, next: &Value, config: &Value) -> Result<proto::Change> {
+        Ok(proto::Change {
+            type_name: subject.name.clone(),
+            prior: wire::encode(&prior.state, &subject.ty)?,
+            next: wire::encode(next, &subject.ty)?,
+            config: wire::encode(config, &subject.ty)?,
+            private: Bytes::copy_from_slice(&prior.private),
+            provider_meta: self.provider_meta()?,
+        })
+    }
+
+    /// Null, as for a Terraform module that has no `provider_meta` block.
+    fn provider_meta(&self) -> Result<Option<proto::Encoded>> {
+        if self.schemas.has_provider_meta() { wire::encode(&Value::Null, &Type::Dynamic) } else { Ok(None) }
+    }
+}
+
+fn decode_instance(subject: &Subject, state: Option<&proto::Encoded>, private: &[u8]) -> Result<Instance> {
+    Ok(Instance { state: wire::decode(state, &subject.ty)?, private: private.to_vec() })
+}
