@@ -3,7 +3,9 @@
 import fcntl
 import functools
 import hashlib
+import json
 import os
+import shutil
 from pathlib import Path
 
 from harness import TARGET, run, tool
@@ -89,3 +91,16 @@ def csharp_program(folder, *projects):
     artifacts = folder.with_name(f"{folder.name}-artifacts")
     dotnet_build(folder / "Program.csproj", artifacts)
     return artifacts / "bin/Program/debug/Program.dll"
+
+
+def inspect(assembly):
+    """By reflection, the attributes and public members of each class of an assembly."""
+    return json.loads(dotnet(_inspector(), assembly).stdout)
+
+
+@functools.cache
+def _inspector():
+    source, folder = STAND_IN.with_name("dotnet_programs") / "inspector", _home() / "inspector"
+    with (_home() / "inspector.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return csharp_program(shutil.copytree(source, folder, dirs_exist_ok=True))

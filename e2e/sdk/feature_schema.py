@@ -4,6 +4,7 @@ An export alone gives no enum, union, default or reference across modules.
 """
 
 import json
+import random
 
 from harness import bridgegen
 
@@ -151,3 +152,69 @@ def generate(folder, language, schema=SCHEMA):
     path.write_text(json.dumps(schema))
     bridgegen(folder, "build-sdks", "--language", language, env={"PROVIDER_VERSION": VERSION})
     return folder
+
+
+# What the programs for this schema run under.
+ENVIRONMENT = {
+    "ZOO_RETRIES": "4",
+    "ZOO_DEBUG": "T",
+    "ZOO_LEGS": "4",
+    "PULUMI_CONFIG": json.dumps({"zoo:region": "south", "zoo:zones": '["a"]', "zoo:proxy": '{"next": {"url": "u"}}'}),
+}
+
+
+def described(count, seed):
+    """A schema whose descriptions are random mixes of all that comments and their formatters react to."""
+    starts = [
+        "",
+        "",
+        "",
+        "",
+        "  ",
+        "\t",
+        "- ",
+        " * ",
+        "1. ",
+        "• ",
+        "# ",
+        "###  ",
+        "#",
+        "```",
+        "~~~",
+        "```go",
+        "}",
+        "\xa0",
+    ]
+    words = [
+        *["Word", "Two Words", "Зона", "3", ".", "{", "\\", "''", "'", "``", "`", '"', "*/", "/*", "//", "\t", "", ""],
+        *["+build x", "go:build x", "//go:build x", "//go:generate x", "[a]: http://a.b", "[b]", "Deprecated: x", "é"],
+        *[
+            "</summary>",
+            "<code>",
+            "&amp;",
+            "]]>",
+            "#if",
+            "{{x}}",
+            "\0",
+            "\r",
+            "\x0c",
+            "\x85",
+            "\u2028",
+            "\ufeff",
+            "\\u000a",
+        ],
+    ]
+    rng = random.Random(seed)
+
+    def text():
+        lines = (rng.choice(starts) + " ".join(rng.choices(words, k=rng.randrange(3))) for _ in range(rng.randrange(9)))
+        return "".join(line + rng.choice(["\n", "\n\n"]) for line in lines)
+
+    def documented(spec):
+        return {**spec, "description": text(), "deprecationMessage": text() if rng.random() < 0.2 else None}
+
+    resources = {}
+    for number in range(count):
+        properties = {f"p{'x' * index}": documented(STRING) for index in range(10)}
+        resources[token(f"R{number}")] = documented(resource(**properties))
+    return {"name": "zoo", "description": text(), "resources": resources}

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 from harness import run, tool
 
@@ -36,3 +37,8 @@ def go_program(folder, *projects):
     """Builds the main package in `folder` against the Go SDKs of bridgegen projects, and gives the program's path."""
     go(go_module(folder, *projects), "build", "-ldflags=-s -w", "-o", "program", ".")
     return folder / "program"
+
+
+def go_surface(folder):
+    """Every exported declaration of the packages under `folder`."""
+    return set(go(Path(__file__).parent / "go_programs/surface", "run", "main.go", folder).stdout.splitlines())
