@@ -50,7 +50,8 @@ impl Speller {
         forms: fn(&str) -> Vec<String>,
     ) -> Vec<Respelling> {
         let mut properties: Vec<&mut Property> = properties.iter_mut().collect();
-        properties.sort_by_key(|property| self.precedence(&property.spellings));
+        // Go drops a leading underscore, which must not take the name from a property that has none.
+        properties.sort_by_key(|property| (self.precedence(&property.spellings), property.name.starts_with('_')));
         let claim = |Property { name, spellings, .. }: &mut Property| {
             let fallbacks = |wanted: &str| vec![format!("{wanted}{suffix}")];
             self.claim(&mut scope, &format_args!("{owner}.{name}"), name, spellings, fallbacks, forms)

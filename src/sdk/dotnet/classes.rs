@@ -8,7 +8,7 @@ use super::names::{self, Form};
 use super::source::Source;
 use crate::error::Result;
 use crate::model::{Enum, NamedType, Object, Presence, Property, Shape, Token, Type};
-use crate::sdk::go::literal::{ScalarDefault, constant, enum_base, is_text};
+use crate::sdk::literal::{ScalarDefault, constant, enum_base, is_text};
 
 #[derive(Serialize)]
 pub struct InputClass {

@@ -2,7 +2,7 @@
 
 use crate::model::Language;
 use crate::sdk::comment;
-use crate::sdk::go::literal::{closes, opening_fence, quoted};
+use crate::sdk::literal::{closes, opening_fence, quoted};
 
 /// How far in a class's members stand.
 pub const MEMBER: &str = "        ";

@@ -9,7 +9,7 @@ use super::names::{self, Form};
 use super::source::Source;
 use crate::error::Result;
 use crate::model::{Presence, Property, ROOT_MODULE, Resource, Signature, Token, Type};
-use crate::sdk::go::literal::{ScalarDefault, enum_base, is_text, output_type, quoted};
+use crate::sdk::literal::{ScalarDefault, enum_base, is_text, output_type, quoted};
 use crate::sdk::lower_first;
 
 /// How far in the classes of `Config.Types` stand, and their members.

@@ -10,7 +10,7 @@ mod source;
 
 use rayon::prelude::*;
 
-pub use self::names::{Form, class_name, namespace};
+pub use self::names::{Form, class_name, enum_member, namespace};
 use self::source::Source;
 use super::file_names::FileNames;
 use super::outline::Owner;

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::model::{Enum, EnumValue, Language, Package, Property, ROOT_MODULE, Token, is_identifier};
-use crate::sdk::go::respell::Speller;
 use crate::sdk::outline::Reach;
+use crate::sdk::respell::Speller;
 use crate::sdk::upper_first;
 
 pub const SPELLER: Speller = Speller { language: Language::Dotnet, identifier };

@@ -6,7 +6,7 @@ use super::{FOLDER, comment, names};
 use crate::error::Result;
 use crate::model::ROOT_MODULE;
 use crate::sdk::comment::one_line;
-use crate::sdk::go::literal::quoted;
+use crate::sdk::literal::quoted;
 use crate::sdk::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 
 const SUPPORT: &str = include_str!("../../../sdk/dotnet/Support.cs");

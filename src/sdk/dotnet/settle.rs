@@ -9,8 +9,8 @@ use super::names::{
 };
 use crate::model::{CONFIG_MODULE, Language, Package, Property, ROOT_MODULE, Shape, Signature, Token};
 use crate::sdk::Respelling;
-use crate::sdk::go::respell::{Claimant, Forms};
 use crate::sdk::outline::{Outline, Reach};
+use crate::sdk::respell::{Claimant, Forms};
 use crate::sdk::scope::Scope;
 
 const RESOURCE_SUFFIXES: [&str; 3] = ["", "Args", "State"];

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::names::{self, Form};
 use crate::error::Result;
 use crate::model::{Presence, Property, ROOT_MODULE, Token, Type};
-use crate::sdk::go::literal::{enum_base, relaxed_enum};
+use crate::sdk::literal::{enum_base, relaxed_enum};
 use crate::sdk::outline::accepted;
 use crate::sdk::{Job, NOTICE};
 

@@ -3,9 +3,9 @@
 //! gofmt reads a doc comment as paragraphs, headings, lists and code, and prints it anew. So prose is never
 //! indented here, code is set off by blank lines, and what gofmt would take for its own markup is respelled.
 
-use super::literal::{closes, opening_fence};
 use crate::model::Language;
 use crate::sdk::comment;
+use crate::sdk::literal::{closes, opening_fence};
 
 enum Block {
     Prose(Vec<String>),

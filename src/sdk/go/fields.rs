@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::literal::{ScalarDefault, enum_base, output_type, relaxed_enum};
 use super::source::{Import, Source, Spelled, primitive};
 use super::{comment, names};
 use crate::model::{Package, Property, Type};
+use crate::sdk::literal::{ScalarDefault, enum_base, output_type, relaxed_enum};
 
 pub struct Field<'a> {
     pub property: &'a Property,

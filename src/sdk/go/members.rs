@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::fields::{Accessor, Defaults, Field, Role, Row, accessors, lookup, rows};
-use super::literal::{ScalarDefault, is_text, quoted};
 use super::plan::Layer;
 use super::source::Import::{Internal, Pulumi, Standard};
 use super::source::{Source, Spelled, primitive};
 use super::{comment, names};
 use crate::error::Result;
 use crate::model::{Function, Presence, Property, Resource, Signature, Token, Type};
+use crate::sdk::literal::{ScalarDefault, is_text, quoted};
 use crate::sdk::lower_first;
 
 #[derive(Serialize)]

@@ -2,14 +2,10 @@
 
 mod comment;
 mod fields;
-#[path = "../literal.rs"]
-pub(super) mod literal;
 mod members;
 mod names;
 mod paths;
 mod plan;
-#[path = "../respell.rs"]
-pub(super) mod respell;
 mod settle;
 mod source;
 mod types;
@@ -19,7 +15,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::json;
 
-use self::literal::quoted;
+pub use self::names::{accessor, pointer_accessor};
 pub use self::paths::{GO_VERSION, PULUMI_VERSION, import_path, module_path, package_name};
 use self::plan::Plan;
 use self::source::{Home, Source};
@@ -29,6 +25,7 @@ use super::{Backend, Job, NOTICE, PLUGIN_MANIFEST, Respelling, json_file, lower_
 use crate::error::Result;
 use crate::files::Files;
 use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Token};
+use crate::sdk::literal::quoted;
 
 const SUPPORT: &str = include_str!("../../../sdk/go/internal/support.go");
 /// The support code imports all that an SDK does, so its requirements and checksums are the SDK's too.

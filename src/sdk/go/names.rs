@@ -1,7 +1,7 @@
 //! How Go spells each thing, and the names that follow from a spelling.
 
-use super::respell::Speller;
 use crate::model::{EnumValue, Language, Package, Property, Token};
+use crate::sdk::respell::Speller;
 use crate::sdk::{lower_first, upper_first};
 
 pub const SPELLER: Speller = Speller { language: Language::Go, identifier: exported };

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::literal::ScalarDefault;
 use super::paths;
 use crate::model::{CONFIG_MODULE, Object, Package, Presence, Property, ROOT_MODULE, Shape, Signature, Token, Type};
+use crate::sdk::literal::ScalarDefault;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {

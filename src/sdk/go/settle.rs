@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::names::{self, RESERVED_FIELDS, SPELLER};
 use super::paths;
 use super::plan::Plan;
-use super::respell::{Claimant, Forms};
 use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Shape, Signature, Token};
 use crate::sdk::Respelling;
+use crate::sdk::respell::{Claimant, Forms};
 use crate::sdk::scope::Scope;
 
 const PROVIDER_NAMES: [&str; 7] = [

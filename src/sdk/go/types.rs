@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::fields::{Accessor, Defaults, Field, Role, Row, accessors, padded, rows};
-use super::literal::constant;
 use super::plan::Layer;
 use super::source::Import::{Pulumi, Standard};
 use super::source::{Source, primitive};
 use super::{comment, names};
 use crate::error::Result;
 use crate::model::{Enum, NamedType, Object, Shape, Token};
+use crate::sdk::literal::constant;
 use crate::sdk::lower_first;
 
 #[derive(Serialize)]

@@ -4,6 +4,8 @@ package main
 import (
 	"encoding/json"
 	"log"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 
@@ -18,6 +20,10 @@ func main() {
 	var spec schema.PackageSpec
 	check(json.Unmarshal(text, &spec))
 	spec.Version = "1.0.0"
+	// The .NET generator downloads a logo, by default from the internet.
+	logos := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer logos.Close()
+	spec.LogoURL = logos.URL
 	pkg, err := schema.ImportSpec(spec, nil, schema.ValidationOptions{})
 	check(err)
 	var files map[string][]byte
