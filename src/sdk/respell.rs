@@ -52,6 +52,10 @@ impl Speller {
         let mut properties: Vec<&mut Property> = properties.iter_mut().collect();
         // Go drops a leading underscore, which must not take the name from a property that has none.
         properties.sort_by_key(|property| (self.precedence(&property.spellings), property.name.starts_with('_')));
+        // Whoever can have its own name takes it before a fallback does.
+        properties.retain(|Property { name, spellings, .. }| {
+            scope.claim(format_args!("`{name}`"), forms(&self.spell(name, spellings))).is_err()
+        });
         let claim = |Property { name, spellings, .. }: &mut Property| {
             let fallbacks = |wanted: &str| vec![format!("{wanted}{suffix}")];
             self.claim(&mut scope, &format_args!("{owner}.{name}"), name, spellings, fallbacks, forms)
