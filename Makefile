@@ -21,6 +21,7 @@ lint:
 format:
 	cargo fmt
 	$(PYTHON)/ruff format .
+	cargo run --quiet --bin bridgegen -- config-schema > docs/bridgegen.schema.json
 
 # Against the real tools, which install themselves on first use. `make e2e ONLY=e2e/sdk` runs a part.
 e2e:

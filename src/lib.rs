@@ -19,6 +19,8 @@ mod config;
 #[cfg(feature = "generator")]
 mod console;
 #[cfg(feature = "generator")]
+mod diff;
+#[cfg(feature = "generator")]
 mod docs;
 #[cfg(feature = "generator")]
 mod examples;

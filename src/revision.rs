@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use git2::Repository;
+use git2::{Oid, Repository};
+use semver::Version;
 
 use crate::error::{Context, Error, Result};
 use crate::project::Project;
@@ -31,6 +32,25 @@ impl Revisions {
     /// In ascending order.
     pub fn version_tags(&self) -> Result<Vec<String>> {
         Ok(git::version_tags(&self.repository)?.into_iter().map(|tag| tag.name).collect())
+    }
+
+    /// The highest version that is tagged on this very commit, unless `revision` names one of them.
+    pub fn version_at(&self, revision: &str) -> Option<Version> {
+        let commit = self.commit(revision)?;
+        let tags = git::version_tags(&self.repository).ok()?.into_iter().filter(|tag| tag.commit == commit);
+        tags.max_by_key(|tag| tag.name == revision).map(|tag| tag.version)
+    }
+
+    /// The highest version that is tagged on this commit or before it.
+    pub fn last_version_in(&self, revision: &str) -> Option<Version> {
+        let commit = self.commit(revision)?;
+        let is_within =
+            |tagged: Oid| tagged == commit || self.repository.graph_descendant_of(commit, tagged) == Ok(true);
+        git::version_tags(&self.repository).ok()?.into_iter().rfind(|tag| is_within(tag.commit)).map(|tag| tag.version)
+    }
+
+    fn commit(&self, revision: &str) -> Option<Oid> {
+        Some(self.repository.revparse_single(revision).ok()?.peel_to_commit().ok()?.id())
     }
 
     /// `None` if the revision has no such file.

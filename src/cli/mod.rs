@@ -1,6 +1,7 @@
 //! The `bridgegen` command: reads the arguments, runs one command, and prints its report.
 
 pub mod build_sdks;
+mod diff;
 mod docs;
 mod examples;
 pub mod package;
@@ -49,6 +50,7 @@ struct Arguments {
 enum Command {
     Tfgen(tfgen::Arguments),
     BuildSdks(build_sdks::Arguments),
+    Diff(diff::Arguments),
     #[command(flatten)]
     Package(package::Command),
     #[command(flatten)]
@@ -57,6 +59,9 @@ enum Command {
     Docs(docs::Command),
     #[command(flatten)]
     Examples(examples::Command),
+    /// Print the JSON Schema of bridgegen.toml, for editors
+    #[command(after_help = "Example:\n  bridgegen config-schema > bridgegen.schema.json")]
+    ConfigSchema,
     /// Print a completion script for your shell
     #[command(
         after_help = "Example:\n  bridgegen completions bash > ~/.local/share/bash-completion/completions/bridgegen"
@@ -119,10 +124,15 @@ fn run(command: Command, session: &Session) -> Result<Report> {
     match command {
         Command::Tfgen(arguments) => arguments.run(session),
         Command::BuildSdks(arguments) => arguments.run(session),
+        Command::Diff(arguments) => arguments.run(session),
         Command::Package(command) => command.run(session),
         Command::Release(command) => command.run(session),
         Command::Examples(command) => command.run(session),
         Command::Docs(command) => command.run(session),
+        Command::ConfigSchema => {
+            let schema = crate::config::json_schema();
+            Ok(Report::answer(format!("{schema:#}"), json!({"schema": schema})))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "bridgegen", &mut script);

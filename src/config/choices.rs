@@ -38,6 +38,7 @@ pub struct MemberChoices {
     pub published: Option<bool>,
     /// By Terraform path, with dots between levels: `"boot_disk.size"`.
     #[serde(skip_serializing)]
+    #[schemars(!skip_serializing)]
     pub fields: BTreeMap<String, FieldChoices>,
 }
 

@@ -90,6 +90,12 @@ impl Config {
     }
 }
 
+/// In draft 7, which the TOML plugins of editors read.
+pub fn json_schema() -> serde_json::Value {
+    let settings = schemars::generate::SchemaSettings::draft07();
+    settings.into_generator().into_root_schema_for::<Config>().to_value()
+}
+
 /// A package's name goes into file names, URLs and every SDK.
 pub fn check_package_name(name: &str) -> Result<()> {
     let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());

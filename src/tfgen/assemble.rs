@@ -16,8 +16,6 @@ use crate::model::{
     Type,
 };
 
-const WRITE_ONLY: &str = "**Write-only:** the provider never returns or stores this value.";
-
 pub fn package(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Result<Package> {
     let mut package = Package {
         name: inputs.package.to_owned(),
@@ -138,7 +136,6 @@ fn properties(draft: &Draft<'_>, object: usize) -> Vec<Property> {
 
 fn property(draft: &Draft<'_>, slot: &Slot<'_>) -> Property {
     let object = slot.child.and_then(|child| draft.objects[child].token.clone());
-    let description = slot.source.description;
     let deprecation = slot.choice(|c| &c.deprecation).map(String::as_str).or(slot.source.deprecation);
     Property {
         name: slot.name.clone(),
@@ -148,11 +145,7 @@ fn property(draft: &Draft<'_>, slot: &Slot<'_>) -> Property {
         output: slot.output,
         secret: slot.secret,
         default: slot.default.as_deref().cloned(),
-        description: if slot.source.flags.write_only {
-            format!("{WRITE_ONLY} {description}").trim_end().to_owned()
-        } else {
-            description.to_owned()
-        },
+        description: slot.source.description.to_owned(),
         deprecation: deprecation.filter(|text| !text.is_empty()).map(str::to_owned),
         spellings: spellings(
             slot.chosen.and_then(|chosen| chosen.spellings.as_ref()),

@@ -1,8 +1,10 @@
-//! Puts the descriptions of `bridgegen.toml` in place, after upstream's docs have had their turn.
+//! Puts the descriptions of `bridgegen.toml` and our own notes in place, after upstream's docs have had their turn.
 
 use super::draft::Draft;
 use super::members::Kind;
 use crate::model::{Package, Property, Shape, Token};
+
+const WRITE_ONLY: &str = "**Write-only:** the provider never returns this value.";
 
 pub struct Description {
     kind: Kind,
@@ -10,28 +12,27 @@ pub struct Description {
     /// The nested type that has the property, unless the member itself has it.
     nested: Option<Token>,
     property: Option<String>,
-    text: String,
+    text: Option<String>,
+    is_write_only: bool,
 }
 
 pub fn chosen(drafts: &[Draft<'_>]) -> Vec<Description> {
     let mut found = Vec::new();
     for draft in drafts {
         let (kind, member) = (draft.placed.member.kind, &draft.placed.token);
-        let mut add = |nested: Option<&Token>, property: Option<&String>, text: &String| {
-            found.push(Description {
-                kind,
-                member: member.clone(),
-                nested: nested.cloned(),
-                property: property.cloned(),
-                text: text.clone(),
-            });
-        };
-        draft.placed.member.chosen.description.iter().for_each(|text| add(None, None, text));
+        let mut add =
+            |nested: Option<&Token>, property: Option<&String>, text: Option<&String>, is_write_only: bool| {
+                if text.is_some() || is_write_only {
+                    let (member, nested, property, text) =
+                        (member.clone(), nested.cloned(), property.cloned(), text.cloned());
+                    found.push(Description { kind, member, nested, property, text, is_write_only });
+                }
+            };
+        add(None, None, draft.placed.member.chosen.description.as_ref(), false);
         for object in &draft.objects {
             for slot in &object.slots {
-                slot.choice(|c| &c.description)
-                    .into_iter()
-                    .for_each(|text| add(object.token.as_ref(), Some(&slot.name), text));
+                let is_write_only = slot.source.flags.write_only && !object.is_shared;
+                add(object.token.as_ref(), Some(&slot.name), slot.choice(|c| &c.description), is_write_only);
             }
         }
     }
@@ -40,9 +41,10 @@ pub fn chosen(drafts: &[Draft<'_>]) -> Vec<Description> {
 
 impl Description {
     pub fn apply(self, package: &mut Package) {
-        if let Some(place) = self.place(package) {
-            *place = self.text;
-        }
+        let Some(place) = self.place(package) else { return };
+        let text = self.text.as_deref().unwrap_or(place);
+        *place =
+            if self.is_write_only { format!("{WRITE_ONLY}\n\n{text}").trim_end().to_owned() } else { text.to_owned() };
     }
 
     fn place<'p>(&self, package: &'p mut Package) -> Option<&'p mut String> {

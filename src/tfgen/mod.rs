@@ -24,7 +24,7 @@ pub mod source;
 mod special;
 pub mod summary;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tokens;
 mod tree;
 mod type_names;

@@ -16,7 +16,6 @@ use crate::config::{Config, languages};
 use crate::error::{Error, Result};
 use crate::lock::Lock;
 use crate::model::{LanguageSettings, Package, Shape};
-use crate::project::PLUGINS_FOLDER;
 use crate::terraform::schema::ProviderSchema;
 use crate::{schema, text};
 
@@ -26,16 +25,13 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    /// `path` is a schema, its folder, or the root of its repository.
     pub fn load(path: &Path) -> Result<Self> {
-        let plugins = path.join(PLUGINS_FOLDER).read_dir().into_iter().flatten().flatten().map(|folder| folder.path());
-        let in_folders = std::iter::once(path.to_owned()).chain(plugins).map(|folder| folder.join(schema::FILE_NAME));
-        let file = std::iter::once(path.to_owned()).chain(in_folders).find(|file| file.is_file()).ok_or_else(|| {
+        let file = schema::find(path).ok_or_else(|| {
             Error::new("no schema.json here")
                 .at(path.display())
                 .remedy("give --baseline the folder of the published package's schema.json")
         })?;
-        let package = schema::read(&text::read(&file)?).map_err(|error| error.at(file.display()))?;
+        let package = schema::read_published(&text::read(&file)?).map_err(|error| error.at(file.display()))?;
         Ok(Self { package, metadata: Metadata::load(&file.with_file_name(metadata::FILE_NAME))? })
     }
 

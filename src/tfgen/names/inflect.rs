@@ -103,7 +103,9 @@ pub fn singular(name: &str) -> String {
 }
 
 fn inflect(name: &str, mut irregular: impl Iterator<Item = (&'static str, &'static str)>, rows: &[Row]) -> String {
-    let lower = name.to_ascii_lowercase();
+    // The rows for `us` and `uses` alone mind case: `allowedUses` gives `allowedUse`.
+    let lower: String =
+        name.chars().map(|letter| if letter == 'U' { letter } else { letter.to_ascii_lowercase() }).collect();
     if let Some((_, other)) = irregular.find(|(word, _)| *word == lower) {
         return format!("{}{}", &name[..1], &other[1..]);
     }
@@ -136,7 +138,7 @@ mod tests {
             assert_eq!(plural(one), many);
         }
         let singulars = "cookies>cookie authCookies>authCooky dns>dn data>datum drives>drife valves>valf bases>basis \
-            databases>database caches>cache addresses>address vcpus>vcpus ipPrefixes>ipPrefix maxes>maxis";
+            databases>database caches>cache addresses>address vcpus>vcpus ipPrefixes>ipPrefix maxes>maxis allowedUses>allowedUse";
         for (many, one) in singulars.split(' ').filter_map(|pair| pair.split_once('>')) {
             assert_eq!(singular(many), one);
         }

@@ -1,0 +1,84 @@
+//! A takeover keeps what the published package chose.
+
+use super::*;
+use crate::tfgen::baseline::Baseline;
+
+fn export() -> Value {
+    json!({
+        "provider": {"block": block(json!({"port": attr("number optional")}))},
+        "resource_schemas": members(json!({
+            "acme_store_disk": {
+                "name": attr("string required"), "size": attr("number optional"), "kind": text(), "key": text(), "long_name": text(),
+                "status": {"type": ["list", ["object", {"code": "number"}]], "computed": true},
+            },
+            "acme_store_wall": {"statement": statement(2), "name": attr("string required")},
+        })),
+        "data_source_schemas": members(json!({"acme_store_disk": {"id": attr("string optional computed"), "name": text()}})),
+    })
+}
+
+/// Every kind of choice, made by overrides, stands in for a published package.
+const AUTHORS: &str = "
+modules = { strategy = 'mapped', prefixes.store = 'storage' }
+dotnet.namespaces.acme = 'ACME'
+enums.Kind.values = ['ssd', { value = 'hdd', name = 'Spinning' }]
+provider.fields.port = { default = 80, env = ['PORT'] }
+data_sources.acme_store_disk.fields.id.output_only = false
+resources.acme_store_wall.auto_naming = false
+[resources.acme_store_disk]
+name = 'BlockDisk'
+twins = ['acme:index/oldDisk:OldDisk']
+fields.size.number = 'float'
+fields.kind = { also_accepts = ['Kind'], required = true }
+fields.key = { secret = true, computed = true, spellings.dotnet = 'KeyName' }
+fields.long_name.name = 'short'
+fields.status = { max_items_one = true, type_name = 'Health' }
+";
+
+fn take_over(published: &Package, metadata: Option<Value>, export: &Value) -> (Bench, Findings) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("schema.json"), schema::write(published)).unwrap();
+    metadata
+        .iter()
+        .for_each(|json| std::fs::write(folder.path().join("bridge-metadata.json"), json.to_string()).unwrap());
+    let (mut lock, mut findings) = (Lock::default(), Findings::default());
+    let schema = serde_json::from_value(export.clone()).unwrap();
+    Baseline::load(folder.path())
+        .unwrap()
+        .take_over(&schema, "acme", &Config::default(), &mut lock, &mut findings)
+        .unwrap();
+    (Bench { lock: lock.to_toml(), ..Bench::default() }, findings)
+}
+
+#[test]
+fn the_lock_alone_then_gives_the_published_schema() {
+    let published = Bench::with(AUTHORS).run(export());
+    let metadata =
+        json!({"renames": {"renamedProperties": {"acme:storage/blockDisk:BlockDisk": {"short": "long_name"}}}});
+    let ours = take_over(&published.package, Some(metadata), &export()).0.run(export());
+    assert_eq!(String::from_utf8(schema::write(&ours.package)), String::from_utf8(schema::write(&published.package)));
+    assert_eq!(ours.wire("BlockDisk"), published.wire("BlockDisk"));
+}
+
+#[test]
+fn what_cannot_be_matched_is_listed() {
+    let mut smaller = export();
+    smaller["data_source_schemas"] = json!({});
+    let (_, findings) = take_over(&Bench::with(AUTHORS).run(export()).package, None, &smaller);
+    let subjects: Vec<_> = findings.not_carried_over.iter().map(|remark| remark.subject.as_str()).collect();
+    for lost in ["the order of a replacement", "acme:storage/getDisk:getDisk", "acme:storage/blockDisk:BlockDisk.short"]
+    {
+        assert!(subjects.contains(&lost), "{subjects:?}");
+    }
+}
+
+#[test]
+fn a_newcomer_joins_its_neighbours_and_a_moved_token_leaves_an_alias() {
+    let (mut bench, _) = take_over(&Bench::with(AUTHORS).run(export()).package, None, &export());
+    let mut grown = export();
+    grown["resource_schemas"]["acme_store_tape"] = json!({});
+    bench.config = "resources.acme_store_wall.name = 'Firewall'".into();
+    let generated = bench.run(grown);
+    assert!(generated.tokens().contains(&"acme:storage/tape:Tape"));
+    assert_eq!(generated.wire("Firewall").aliases, ["acme:storage/wall:Wall"]);
+}
