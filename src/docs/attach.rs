@@ -137,9 +137,11 @@ impl Describer<'_> {
     fn overview(&self, page: &Page, sections: &Sections, reference: &Reference, scope: Scope) -> String {
         let paragraph = |text: &str| Paragraph { heading: None, text: self.prose.rewrite(text, scope) };
         let mut paragraphs = sections::rewrite(page, &sections.introduction, &self.prose, scope);
-        // The provider's own description says what a provider resource is, which upstream's page does not.
-        if self.member.kind == Kind::Provider || paragraphs.iter().all(|paragraph| paragraph.text.starts_with('>')) {
-            let own = [self.member.description, &page.summary].into_iter().find(|text| !text.is_empty());
+        let is_bare = paragraphs.iter().all(|paragraph| paragraph.text.starts_with('>'));
+        // A provider's page is seldom made from its description in the export, as a resource's is.
+        if is_bare || self.member.kind == Kind::Provider {
+            let summary = if is_bare { page.summary.as_str() } else { "" };
+            let own = [self.member.description, summary].into_iter().find(|text| !text.is_empty());
             let own = paragraph(own.unwrap_or_default());
             paragraphs.retain(|paragraph| !own.text.contains(&paragraph.text));
             paragraphs.insert(0, own);

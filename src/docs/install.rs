@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::examples::Target;
-use crate::model::{Language, Package};
+use crate::model::{Language, Package, ROOT_MODULE};
 use crate::project::Project;
 use crate::sdk;
 
@@ -43,7 +43,7 @@ pub fn commands(project: &Project, package: &Package) -> Result<Vec<Install>> {
             Target::Typescript => format!("npm install {}", languages.nodejs.package_name),
             Target::Python => format!("pip install {}", languages.python.package_name),
             Target::Go => format!("go get {go_path}"),
-            Target::Csharp => format!("dotnet add package {}", "DOTNET"),
+            Target::Csharp => format!("dotnet add package {}", sdk::dotnet::namespace(package, ROOT_MODULE)),
             Target::Yaml => {
                 format!("pulumi plugin install resource {} VERSION{}", package.name, server.as_deref().unwrap_or(""))
             }

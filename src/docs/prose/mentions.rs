@@ -12,18 +12,16 @@ use crate::mapping::Mapping;
 use crate::model::{Package, Token, Type};
 
 /// What a sentence says just before values, which stay as they are even if a property has the same name.
-const VALUE_CUES: [&str; 14] = [
+const VALUE_CUES: [&str; 12] = [
     "values",
     "values are",
     "values include",
-    "value",
     "options are",
     " is",
     " be",
     "set to",
     "equal to",
     "defaults to",
-    "default",
     "can be one of",
     "must be one of",
     "be either",
@@ -153,7 +151,8 @@ pub fn translate(text: &str, found: &[Range<usize>], names: &Names, scope: Scope
                 .checked_sub(cue.len())
                 .is_some_and(|start| before[start..].eq_ignore_ascii_case(cue.as_bytes()))
         };
-        if VALUE_CUES.iter().any(ends_with) {
+        let is_one_word = !text[run[0].clone()].contains('_');
+        if VALUE_CUES.iter().any(ends_with) || (is_one_word && ["default", "value"].iter().any(ends_with)) {
             continue;
         }
         let spell = |range: &Range<usize>| {

@@ -133,7 +133,13 @@ impl Pass<'_> {
         let written = &self.text[range.clone()];
         if (before.is_empty() || before.ends_with('\n')) && NOTE_MARKERS.iter().any(|note| written.starts_with(note)) {
             let quote = if written[2..].starts_with(' ') { ">" } else { "> " };
-            self.replace(range.start..range.start + 2, quote.into());
+            // Without a blank line, a note would run on from the one above it.
+            let gap = if before.is_empty() || before.ends_with("\n\n") {
+                String::new()
+            } else {
+                format!("\n{}", &self.text[before.len()..range.start])
+            };
+            self.replace(range.start..range.start + 2, gap + quote);
         }
         if !matches!(self.found.links.last(), Some((LinkType::Autolink | LinkType::Email, _))) {
             self.found.mentions.extend(mentions::words(self.text, range));

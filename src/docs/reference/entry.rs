@@ -132,6 +132,9 @@ fn name(text: &str, may_be_bare: bool) -> Option<(Vec<String>, &str)> {
     let inner = text.trim_start_matches(['*', '[', '`']);
     let opening = &text[..text.len() - inner.len()];
     let is_part = |letter: char| letter.is_ascii_alphanumeric() || "_\\.-#%".contains(letter);
+    if let Some(rest) = text.strip_prefix("`` ") {
+        return Some((vec![String::new()], rest));
+    }
     let end = if opening.ends_with('`') { inner.find('`')? } else { inner.find(|letter| !is_part(letter))? };
     let (written, mut rest) = inner.split_at(end);
     for opened in opening.chars().rev() {
@@ -147,7 +150,10 @@ fn name(text: &str, may_be_bare: bool) -> Option<(Vec<String>, &str)> {
         return None;
     }
     let written = written.replace('\\', "");
-    let path = split_path(written.trim().trim_end_matches(':'))?;
+    let mended = written.replace(' ', "_");
+    // Even a broken name starts an entry, which must not be taken for more of the one before.
+    let broken = (opening == "`" && is_set_off).then(|| vec![mended.as_str()]);
+    let path = split_path(written.trim().trim_end_matches(':')).or(broken)?;
     Some((path.into_iter().map(str::to_owned).collect(), rest))
 }
 

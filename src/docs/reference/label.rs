@@ -150,7 +150,9 @@ impl<'t> Blocks<'t> {
         let mut rest = words;
         while !rest.is_empty() {
             let longest = (1..=rest.len().min(MAX_WORDS)).rev().find_map(|count| {
-                let is_filler = count == 1 && words.len() > 2 && is_filler(rest[0]);
+                let is_before_block =
+                    rest.get(1).is_some_and(|next| key(next) == "block") && key(rest[0]) != "configuration";
+                let is_filler = count == 1 && words.len() > 2 && is_filler(rest[0]) && !is_before_block;
                 Some((count, self.by_key.get(&key(&rest[..count].concat())).filter(|_| !is_filler)?))
             });
             found.extend(longest.map(|(_, nodes)| nodes.clone()));
@@ -158,6 +160,12 @@ impl<'t> Blocks<'t> {
         }
         found
     }
+}
+
+/// The words that carry a text's meaning, each after a space, so that one text can be sought in another.
+pub fn gist(text: &str) -> String {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !is_filler(word));
+    words.map(|word| format!(" {}", key(word))).collect::<String>() + " "
 }
 
 fn is_filler(word: &str) -> bool {

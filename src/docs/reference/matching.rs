@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::Entry;
-use super::label::{Blocks, Label, key};
+use super::label::{Blocks, Label, gist, key};
 use super::outline::Group;
 use crate::docs::tree::{Place, ROOT, Tree};
 
@@ -26,19 +26,50 @@ pub fn match_groups(groups: &[Group], tree: &Tree) -> Matches {
     let blocks = Blocks::new(tree);
     let labels: Vec<Label> = groups.iter().map(|group| blocks.read(group.label)).collect();
     let mut candidates: Vec<Vec<usize>> = Vec::new();
+    let mut label_of = Vec::new();
     for index in 0..groups.len() {
         let outer = std::iter::successors(groups[index].parent, |group| groups[*group].parent);
         let mut mentioned: BTreeSet<usize> =
             outer.clone().flat_map(|group| &labels[group].mentioned).copied().collect();
         mentioned.extend(&labels[index].mentioned);
-        let around = groups[index].parent.map_or(vec![ROOT], |parent| candidates[parent].clone());
+        // "The following arguments are supported" leaves it to the heading to say whose they are.
+        let is_deferring = |parent: &usize| labels[index].is_generic && groups[*parent].entries().next().is_none();
+        let labelled =
+            groups[index].parent.filter(|_| groups[index].heading.is_none()).filter(is_deferring).unwrap_or(index);
+        label_of.push(labelled);
+        let around = groups[labelled].parent.map_or(vec![ROOT], |parent| candidates[parent].clone());
         let is_sequel = groups[index].heading.is_none() && index > 0 && groups[index - 1].entries().next().is_some();
         let previous = if is_sequel { candidates[index - 1].clone() } else { Vec::new() };
-        let question = Question::new(tree, &groups[index], &labels[index]);
+        let question = Question::new(tree, &groups[index], &labels[labelled]);
         let is_first = groups[..index].iter().all(|group| group.entries().next().is_none());
         candidates.push(question.answer(&mentioned, around, previous, is_first));
     }
+    let referrers = referrers(groups, tree, &candidates);
+    for (index, labelled) in label_of.into_iter().enumerate().filter(|_| !referrers.is_empty()) {
+        let (question, title) = (Question::new(tree, &groups[index], &labels[labelled]), gist(groups[labelled].label));
+        let referring = referrers
+            .iter()
+            .filter(|(node, text)| title.len() > 1 && text.contains(&title) && question.is_covering(*node));
+        let nodes: BTreeSet<usize> =
+            referring.map(|(node, _)| *node).chain(candidates[index].iter().copied()).collect();
+        candidates[index] = Vec::from_iter(nodes);
+    }
     settle(groups, tree, candidates)
+}
+
+/// The blocks that no label names, each with the gist of its own entry. That may point to a group that
+/// many blocks share, as in "See Date Filter below".
+fn referrers(groups: &[Group], tree: &Tree, candidates: &[Vec<usize>]) -> Vec<(usize, String)> {
+    let with_entries = || groups.iter().zip(candidates).filter(|(group, _)| group.entries().next().is_some());
+    let claimed: BTreeSet<usize> = with_entries().flat_map(|(_, nodes)| nodes).copied().collect();
+    let mut referrers = Vec::new();
+    for (group, nodes) in with_entries().filter(|(group, _)| !group.is_generated) {
+        for entry in group.entries() {
+            let blocks = nodes.iter().filter_map(|node| tree.slot(resolve(tree, *node, &entry.paths[0])?).child);
+            referrers.extend(blocks.filter(|node| !claimed.contains(node)).map(|node| (node, gist(entry.written()))));
+        }
+    }
+    referrers
 }
 
 struct Question<'a> {
@@ -57,6 +88,12 @@ impl<'a> Question<'a> {
         let fits =
             |path: &Vec<String>| (node == ROOT && path[..] == ["id"]) || resolve(self.tree, node, path).is_some();
         self.entries.iter().filter(|entry| entry.paths.iter().any(fits)).count()
+    }
+
+    /// Whether the entries and the node's properties are nearly the same set.
+    fn is_covering(&self, node: usize) -> bool {
+        let fit = self.fit(node);
+        fit * 4 >= self.entries.len() * 3 && fit * 2 > self.tree.nodes[node].slots.len()
     }
 
     fn best_fit(&self, nodes: &[usize]) -> usize {

@@ -50,7 +50,7 @@ pub fn read<'p>(page: &'p Page, sections: &[Vec<&'p Block>], tree: &Tree) -> Ref
         let is_aside = group.entries().next().is_none() && group.parent.is_some() && nodes[..] == [ROOT];
         match group.heading.filter(|_| is_aside && !group.is_generated) {
             Some(heading) => reader.reference.asides.push((heading, texts(group).collect())),
-            None if nodes.is_empty() => reader.keep_notes(group),
+            None if nodes.is_empty() => reader.salvage(group),
             None => nodes.iter().for_each(|node| reader.place_group(group, *node, nodes.len() > 1)),
         }
     }
@@ -77,7 +77,29 @@ struct Reader<'t, 'p> {
 }
 
 impl<'p> Reader<'_, 'p> {
-    fn keep_notes(&mut self, group: &Group<'p>) {
+    /// The one property with nothing inside it that a label names: the entries are then its keys or values.
+    fn plain_subject(&self, group: &Group) -> Option<Place> {
+        match code_spans(group.label).flat_map(|name| self.tree.named(name)).collect::<Vec<_>>()[..] {
+            [place] if self.tree.slot(*place).child.is_none() && code_spans(group.label).count() == 1 => Some(*place),
+            _ => None,
+        }
+    }
+
+    /// Keeps what can be kept of a group that describes no block.
+    fn salvage(&mut self, group: &Group<'p>) {
+        if let Some(place) = self.plain_subject(group) {
+            for part in &group.parts {
+                match part {
+                    Part::Entry(entry) => {
+                        self.matched_lines.insert(entry.line);
+                        self.add_note(&[place], entry.written());
+                    }
+                    Part::Text(text) => self.add_note(&[place], text),
+                    Part::Rule => {}
+                }
+            }
+            return;
+        }
         texts(group).filter(|text| is_note(text)).for_each(|text| self.add_note(&[], text));
     }
 

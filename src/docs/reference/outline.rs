@@ -9,7 +9,7 @@ use crate::docs::upstream::{Block, BlockKind, Item, Page};
 /// Words of a sentence that introduces a list of properties.
 const LEAD_IN_WORDS: [&str; 8] =
     ["support", "following", "contain", "export", "consist", "accept", "nested schem", "in addition to"];
-const SUBJECT_WORDS: [&str; 5] = ["argument", "attribute", "block", "object", "parameter"];
+const SUBJECT_WORDS: [&str; 7] = ["argument", "attribute", "block", "object", "parameter", "field", "keys"];
 
 #[derive(Default)]
 pub struct Group<'p> {
@@ -69,7 +69,8 @@ pub fn groups<'p>(page: &'p Page, sections: &[Vec<&'p Block>], tree: &Tree) -> V
                 BlockKind::Rule => outline.push(Part::Rule),
                 BlockKind::List(_) | BlockKind::Table(_) => outline.add_list(page, block, tree),
                 _ if text.starts_with("<!--") || without_anchor(text).is_empty() => {}
-                _ => outline.add_text(without_anchor(text), matches!(block.kind, BlockKind::Paragraph)),
+                BlockKind::Paragraph => split_notes(without_anchor(text)).for_each(|text| outline.add_paragraph(text)),
+                _ => outline.push(Part::Text(text)),
             }
         }
     }
@@ -97,7 +98,7 @@ impl<'p> Outline<'p> {
         let Some((level, label)) = heading(block) else { return };
         self.open.retain(|(outer, _)| *outer < level);
         let parent = self.open.last().map(|(_, group)| *group);
-        let is_generated = label == "Schema"
+        let is_generated = (label == "Schema" && level <= 2)
             || label.starts_with("Nested Schema for")
             || parent.is_some_and(|parent| self.groups[parent].is_generated);
         self.open.push((level, self.groups.len()));
@@ -110,19 +111,19 @@ impl<'p> Outline<'p> {
         self.groups.push(Group { label, parent, section, is_generated, ..Group::default() });
     }
 
-    fn add_text(&mut self, text: &'p str, is_paragraph: bool) {
+    fn add_paragraph(&mut self, text: &'p str) {
         if ["Required:", "Optional:", "Read-Only:"].contains(&text) {
             return self.push(Part::Rule);
         }
         let opening =
             text.split_once('\n').filter(|(first, _)| first.trim_end().ends_with(':') && is_lead_in(first.trim_end()));
-        if let Some((lead_in, rest)) = opening.filter(|_| is_paragraph && !self.is_generated()) {
+        if let Some((lead_in, rest)) = opening.filter(|_| !self.is_generated()) {
             self.start_lead_in(lead_in);
             return self.push(Part::Text(rest));
         }
         let (before, sentence) = last_sentence(text);
         let is_own_line = before.is_empty() || before.ends_with('\n');
-        if self.is_generated() || !is_paragraph || !is_lead_in(sentence) || (is_note(text) && !is_own_line) {
+        if self.is_generated() || !is_lead_in(sentence) || (is_note(text) && !is_own_line) {
             return self.push(Part::Text(text));
         }
         // A note that runs on into the sentence belongs with the entries before it.
@@ -143,6 +144,7 @@ impl<'p> Outline<'p> {
         let counts =
             |entry: &Entry| !entry.paths.is_empty() && (entry.is_tagged || (!is_generated && is_known(entry, tree)));
         let is_introduced = self.groups.last().is_some_and(|group| group.heading.is_none() && group.parts.is_empty());
+        // Entries that are in no export: of a block that is gone, or the keys of a map.
         let is_stale = is_introduced && entries.iter().all(|entry| !entry.paths.is_empty()) && !entries.is_empty();
         if !entries.iter().any(counts) && !is_stale {
             return self.push(Part::Text(page.text(block)));
@@ -214,6 +216,19 @@ fn item_entry<'p>(page: &'p Page, item: &Item) -> (Entry<'p>, Option<&'p str>) {
 fn without_anchor(text: &str) -> &str {
     let anchored = text.strip_prefix("<a ").filter(|tag| tag.starts_with("id=") || tag.starts_with("name="));
     anchored.and_then(|tag| tag.split_once("</a>")).map_or(text, |(_, rest)| rest).trim_start_matches('\n')
+}
+
+/// Notes often follow each other with no blank line between.
+fn split_notes(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = text
+            .match_indices('\n')
+            .map(|(at, _)| at + 1)
+            .find(|at| is_note(&text[*at..]) && text[*at..].starts_with(['~', '-', '!']));
+        let (first, rest) = text.split_at(end.unwrap_or(text.len()));
+        text = rest;
+        (!first.is_empty()).then(|| first.trim_end())
+    })
 }
 
 fn last_sentence(text: &str) -> (&str, &str) {
