@@ -46,7 +46,7 @@ def pin(project):
 
 
 def install_from(registry, method, setting):
-    registry.config.write_text(f"provider_installation {{\n  {method} {{\n    {setting}\n  }}\n}}\n")
+    registry.config.write_text(f"provider_installation {{ {method} {{ {setting} }} }}")
 
 
 def test_all_platforms_are_fetched_verified_pinned_and_bundled(project, registry):

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use hcl_edit::expr::{Expression, ObjectKey};
-use hcl_edit::structure::{Block, Body};
 use url::Url;
 
-use super::{Address, http};
-use crate::error::{Context, Error, Result};
+use super::settings::Setting;
+use super::{Address, http, registry};
+use crate::error::{Error, Result};
 use crate::text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,17 +43,17 @@ impl CliConfig {
         let home = if cfg!(windows) { variable("APPDATA") } else { env::home_dir() };
         let in_home = |unix: &str, windows: &str| Some(home.as_ref()?.join(if cfg!(windows) { windows } else { unix }));
         let folder = in_home(".terraform.d", "terraform.d");
-        if let Some(path) =
-            folder.as_ref().map(|folder| folder.join("credentials.tfrc.json")).filter(|path| path.is_file())
-        {
-            config.add_logins(&text::read(&path)?).map_err(|error| error.at(path.display()))?;
-        }
         let in_xdg = variable("XDG_CONFIG_HOME").map(|folder| folder.join("opentofu/tofurc"));
         let usual = [in_home(".tofurc", "tofu.rc"), in_home(".terraformrc", "terraform.rc"), in_xdg];
-        if let Some(path) =
-            named.or_else(|| usual.into_iter().flatten().find(|path| path.is_file())).filter(|path| path.exists())
-        {
-            config.add(&text::read(&path)?).map_err(|error| error.at(path.display()))?;
+        // These include the tokens from `terraform login`. As in Terraform, a named file replaces them too.
+        let others = folder.iter().filter(|_| named.is_none()).flat_map(|folder| folder.read_dir()).flatten().flatten();
+        let is_config =
+            |path: &PathBuf| [".tfrc", ".tfrc.json"].iter().any(|end| path.to_string_lossy().ends_with(end));
+        let mut files: Vec<PathBuf> = others.map(|entry| entry.path()).filter(is_config).collect();
+        files.sort();
+        files.extend(named.or_else(|| usual.into_iter().flatten().find(|path| path.is_file())));
+        for path in files.iter().filter(|path| path.exists()) {
+            config.add(&text::read(path)?).map_err(|error| error.at(path.display()))?;
         }
         for (name, token) in
             env::vars_os().filter_map(|(name, token)| Some((name.into_string().ok()?, token.into_string().ok()?)))
@@ -71,44 +70,35 @@ impl CliConfig {
         Ok(config)
     }
 
-    /// What `terraform login` stored.
-    fn add_logins(&mut self, json: &str) -> Result<()> {
-        let file: serde_json::Value = serde_json::from_str(json).context("not JSON")?;
-        for (host, login) in file["credentials"].as_object().into_iter().flatten() {
-            self.tokens.extend(login["token"].as_str().map(|token| (host.to_lowercase(), token.to_owned())));
+    pub fn add(&mut self, text: &str) -> Result<()> {
+        let file = Setting::parse(text)?;
+        for (host, login) in file.entries_of("credentials") {
+            self.tokens.extend(login.text("token").map(|token| (host.to_lowercase(), token)));
         }
-        Ok(())
+        for (host, block) in file.entries_of("host") {
+            let service = block.get("services").and_then(|services| services.text(registry::SERVICE));
+            self.services.extend(service.map(|url| (host.to_lowercase(), url)));
+        }
+        if file.get("provider_installation").is_some() {
+            self.methods.get_or_insert_default();
+        }
+        file.entries_of("provider_installation").into_iter().try_for_each(|(kind, block)| self.add_method(kind, block))
     }
 
-    pub fn add(&mut self, hcl: &str) -> Result<()> {
-        for block in parse_hcl(hcl)?.blocks() {
-            let host = block.labels.first().map(|label| label.to_lowercase());
-            match block.ident.as_str() {
-                "credentials" => self.tokens.extend(host.zip(string(&block.body, "token"))),
-                "host" => self.services.extend(host.zip(providers_service(&block.body))),
-                "provider_installation" => {
-                    self.methods.get_or_insert_default();
-                    block.body.blocks().try_for_each(|method| self.add_method(method))?;
-                }
-                _ => {}
-            }
-        }
-        self.overridden.extend(dev_overrides(hcl).1);
-        Ok(())
-    }
-
-    fn add_method(&mut self, block: &Block) -> Result<()> {
-        let kind = block.ident.as_str();
-        let required =
-            |key| string(&block.body, key).ok_or_else(|| Error::new(format!("{kind} needs `{key}`, as a string")));
+    fn add_method(&mut self, kind: &str, block: &Setting) -> Result<()> {
+        let required = |key| block.text(key).ok_or_else(|| Error::new(format!("{kind} needs `{key}`, as a string")));
         let source = match kind {
             "direct" => Source::Registry,
             "filesystem_mirror" => Source::FilesystemMirror(required("path")?.into()),
             "network_mirror" => Source::NetworkMirror(secure_base(&required("url")?)?),
+            "dev_overrides" => {
+                self.overridden.extend(block.entries().iter().filter_map(|(source, _)| Address::parse(source).ok()));
+                return Ok(());
+            }
             // Such as OpenTofu's OCI mirrors. Nothing takes their place, so no unlisted server is asked.
             _ => return Ok(()),
         };
-        let (include, exclude) = (strings(&block.body, "include"), strings(&block.body, "exclude"));
+        let (include, exclude) = (block.texts("include"), block.texts("exclude"));
         self.methods.get_or_insert_default().push(Method { source, include, exclude });
         Ok(())
     }
@@ -146,52 +136,6 @@ pub fn secure_base(text: &str) -> Result<Url> {
     let url = Url::parse(&format!("{}/", text.trim_end_matches('/'))).ok();
     url.filter(|url| url.scheme() == "https" || (url.scheme() == "http" && http::is_loopback(url)))
         .ok_or_else(|| Error::new(format!("{} is not an https address", http::redacted(text))))
-}
-
-/// The message gives no excerpt, since the line may hold a token.
-pub fn parse_hcl(hcl: &str) -> Result<Body> {
-    dev_overrides(hcl).0.parse().map_err(|error: hcl_edit::parser::Error| {
-        Error::new(format!("line {} is not valid HCL: {}", error.location().line(), error.message()))
-    })
-}
-
-/// The text without the lines of `dev_overrides`, and the providers that they name. Their quoted keys
-/// are legal only in the older HCL of CLI configs.
-fn dev_overrides(hcl: &str) -> (String, Vec<Address>) {
-    let (mut kept, mut addresses, mut is_inside) = (String::new(), Vec::new(), false);
-    for line in hcl.lines() {
-        let trimmed = line.trim();
-        is_inside |= trimmed.starts_with("dev_overrides");
-        if is_inside {
-            addresses.extend(
-                trimmed
-                    .split('"')
-                    .nth(1)
-                    .filter(|_| !trimmed.starts_with(['#', '/']))
-                    .and_then(|key| Address::parse(key).ok()),
-            );
-            is_inside = !trimmed.rsplit('"').next().unwrap_or_default().contains('}');
-        } else {
-            kept.push_str(line);
-        }
-        kept.push('\n');
-    }
-    (kept, addresses)
-}
-
-pub fn string(body: &Body, key: &str) -> Option<String> {
-    body.get_attribute(key)?.value.as_str().map(str::to_owned)
-}
-
-pub fn strings(body: &Body, key: &str) -> Vec<String> {
-    let list = body.get_attribute(key).and_then(|attribute| attribute.value.as_array());
-    list.into_iter().flatten().filter_map(Expression::as_str).map(str::to_owned).collect()
-}
-
-fn providers_service(host: &Body) -> Option<String> {
-    let services = host.get_attribute("services")?.value.as_object()?;
-    let is_providers = |key: &ObjectKey| key.as_expr().and_then(Expression::as_str) == Some(super::registry::SERVICE);
-    services.iter().find(|(key, _)| is_providers(key))?.1.expr().as_str().map(str::to_owned)
 }
 
 fn variable(name: &str) -> Option<PathBuf> {

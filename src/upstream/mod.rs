@@ -14,6 +14,7 @@ mod mirror;
 mod platform;
 mod registry;
 mod release;
+mod settings;
 
 #[cfg(feature = "generator")]
 mod pinning;

@@ -80,7 +80,8 @@ impl Pinning<'_> {
         let mut executables = BTreeMap::new();
         for outcome in settled {
             let (platform, executable, new_hashes) = outcome?;
-            if new_hashes.is_some() && !pin.hashes_for(platform).is_empty() {
+            // After `terraform init` from a mirror, the lock file has a hash for that machine's platform alone.
+            if new_hashes.is_some() && !pin.hashes_for(platform).is_empty() && Platform::host() == Ok(platform) {
                 self.console.warn(format!("no hash from .terraform.lock.hcl fits the {platform} package, so it is pinned as its source serves it"));
             }
             pin.hashes.extend(new_hashes.map(|hashes| (platform.terraform_name(), hashes)));

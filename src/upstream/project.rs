@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::cli_config::Source;
 use super::fetch::{Fetcher, check_version};
 use super::pinning::Pinning;
 use super::{Address, BINARY_VARIABLE, Platform, mirror, terraform_lock};
@@ -93,12 +92,13 @@ pub fn pin_without_download(
     Ok(Some(pin))
 }
 
-/// `package` does not know where the export was, so Terraform's copy goes into the cache now.
+/// Puts Terraform's own copy into the cache, if it has a pinned hash. `package` may not know where the export was.
 fn cache_installed(folder: &Path, pin: &UpstreamPin) -> Result<()> {
     let (host, fetcher) = (Platform::host()?, Fetcher::from_environment(Address::parse(&pin.source)?)?);
     let version = pin.version.as_deref().unwrap_or_default();
     check_version(version)?;
     let offer = mirror::folder_offer(&fetcher.address, &terraform_lock::installed_providers(folder), version, host);
+    let offer = offer.filter(|_| !pin.hashes_for(host).is_empty());
     offer.map(|offer| fetcher.install(&offer, pin.hashes_for(host), &|_, _| ())).transpose().map(drop)
 }
 
@@ -227,14 +227,7 @@ fn fetcher_for(project: &Project, pin: &UpstreamPin, console: &Console) -> Resul
     let mut fetcher = Fetcher::from_environment(Address::parse(&pin.source)?)?;
     fetcher.rechecks_cache = true;
     let export = project.config.upstream.schema.as_ref().map(|path| project.path(path));
-    let installed =
-        terraform_lock::installed_providers(export.as_deref().and_then(Path::parent).unwrap_or(project.root()));
-    // Terraform's own copy is unsigned, so it is good only against a hash.
-    if installed.is_dir()
-        && Platform::host().is_ok_and(|host| pin.hashes_for(host).iter().any(|hash| hash.starts_with("h1:")))
-    {
-        fetcher.sources.insert(0, Source::FilesystemMirror(installed));
-    }
+    let _ = cache_installed(export.as_deref().and_then(Path::parent).unwrap_or(project.root()), pin);
     if fetcher.config.has_dev_override(&fetcher.address) {
         console.note(
             "dev_overrides in your Terraform CLI config is ignored; `binary` under [upstream] names a local build",

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Address;
-use super::cli_config::{parse_hcl, string, strings};
 use super::hashes::ANY_PLATFORM;
+use super::settings::Setting;
 use crate::error::Result;
 use crate::mapping::UpstreamPin;
 use crate::text;
@@ -17,16 +17,18 @@ pub fn pin_in(folder: &Path, wanted: &Address) -> Result<Option<UpstreamPin>> {
     if !path.is_file() {
         return Ok(None);
     }
-    let body = parse_hcl(&text::read(&path)?)
+    let body = Setting::parse(&text::read(&path)?)
         .map_err(|error| error.at(path.display()).remedy("run `terraform init` to mend it"))?;
-    let entries =
-        body.get_blocks("provider").filter_map(|block| Some((Address::parse(block.labels.first()?).ok()?, block)));
+    let entries = body
+        .entries_of("provider")
+        .into_iter()
+        .filter_map(|(source, block)| Some((Address::parse(source).ok()?, block)));
     let best = entries.filter(|(address, _)| address.is_like(wanted)).max_by_key(|(address, _)| address == wanted);
     Ok(best.map(|(address, block)| {
-        let hashes = Some(strings(&block.body, "hashes")).filter(|hashes| !hashes.is_empty());
+        let hashes = Some(block.texts("hashes")).filter(|hashes| !hashes.is_empty());
         UpstreamPin {
             source: address.to_string(),
-            version: string(&block.body, "version"),
+            version: block.text("version"),
             hashes: hashes.map(|hashes| (ANY_PLATFORM.to_owned(), hashes)).into_iter().collect(),
         }
     }))

@@ -71,7 +71,7 @@ fn an_unlisted_registry_is_never_asked() {
 
 #[test]
 fn a_faulty_cli_config_is_refused_without_showing_its_token() {
-    let error = CliConfig::default().add("credentials \"a\" {\n token = \"hunter2\" x\n}").unwrap_err();
+    let error = CliConfig::default().add("credentials \"a\" {\n token = \"hunter2\n}").unwrap_err();
     assert!(error.message.starts_with("line 2 ") && !error.message.contains("hunter2"), "{error}");
     let plain_http = "provider_installation {\n network_mirror { url = \"http://mirror.example\" }\n}";
     assert!(CliConfig::default().add(plain_http).is_err());
