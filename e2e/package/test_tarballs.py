@@ -135,7 +135,8 @@ def test_build_and_install_give_pulumi_the_plugin_and_say_how_to_use_each_sdk(tm
     report = json.loads(bridgegen(project, "build", "--json", *flag, env=pulumi).stdout)
     assert report["package"]["tarballs"][0]["kind"] == "bundled" and report["buildSdks"]["version"] == "0.3.0"
     bridgegen(project, "install", "--thin", env=pulumi)
-    report = json.loads(bridgegen(project, "install", "--json", *flag, env=pulumi).stdout)
+    assert not list(tmp_path.glob("pulumi/plugins/*/upstream"))
+    report = json.loads(bridgegen(project, "install", "--json", env=pulumi).stdout)
     assert report["warnings"] == [] and sorted(report["usage"]) == ["dotnet", "go", "nodejs", "python"]
     [listed] = json.loads(run("pulumi", "plugin", "ls", "--json", env=pulumi).stdout)
     assert (listed["name"], listed["version"]) == ("random", "0.3.0")

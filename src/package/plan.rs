@@ -11,7 +11,7 @@ use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::project::Project;
 use crate::upstream::{self, BUNDLE_FOLDER, Binary, Wish};
-use crate::{config, mapping, schema, version};
+use crate::{config, mapping, schema};
 
 const LICENCE_PREFIXES: [&str; 4] = ["LICENSE", "LICENCE", "COPYING", "NOTICE"];
 
@@ -44,9 +44,8 @@ pub struct Plugin {
 
 impl Plan {
     /// May download the upstream provider, and pin its hashes in the lock file.
-    pub fn new(project: &Project, choices: &Choices, console: &Console) -> Result<Self> {
-        let name = project.name()?;
-        let version = version::of_project(project, console)?;
+    pub fn new(project: &Project, version: &Version, choices: &Choices, console: &Console) -> Result<Self> {
+        let (name, version) = (project.name()?, version.clone());
         let mut plan = Self { name, version, download_url: None, plugins: Vec::new(), skipped: Vec::new() };
         let configured_url = project.config.plugin_download_url.as_deref();
         plan.set_download_url(configured_url)?;

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use semver::Version;
 use serde_json::json;
 
 use super::PackageArguments;
 use crate::cli::{Report, Session, build_sdks, tfgen};
 use crate::error::{Context, Result};
 use crate::model::Language;
-use crate::package::{self, Choices, Plan, Platform};
+use crate::package::{self, Choices, Platform};
 use crate::project::Project;
-use crate::{sdk, text};
+use crate::{sdk, text, version};
 
 /// Run tfgen, build-sdks and package for this machine
 #[derive(clap::Args)]
@@ -65,31 +66,29 @@ impl Install {
             is_local: true,
             ..Choices::default()
         };
-        let plan = Plan::new(&project, &choices, console)?;
-        let usage = usage(&project, &plan, session)?;
-        let folder = package::install::install(&plan)?;
+        let (name, version) = (project.name()?, version::of_project(&project, console)?);
+        let usage = usage(&project, &version, session)?;
+        let folder = package::install::install(&project, &version, &choices, console)?;
 
-        let mut text = format!("Installed the plugin {} {} in {}\n", plan.name, plan.version, folder.display());
+        let mut text = format!("Installed the plugin {name} {version} in {}\n", folder.display());
         for (language, commands) in &usage {
             text += &format!("\nIn a {} program's folder:\n  {}\n", language.name(), commands.join("\n  "));
         }
-        let json =
-            json!({"name": plan.name, "version": plan.version, "folder": folder.to_string_lossy(), "usage": usage});
+        let json = json!({"name": name, "version": version, "folder": folder.to_string_lossy(), "usage": usage});
         Ok(Report::summary(text, json))
     }
 }
 
 /// The commands that give a program each SDK that is on disk.
-fn usage(project: &Project, plan: &Plan, session: &Session) -> Result<BTreeMap<Language, Vec<String>>> {
+fn usage(project: &Project, version: &Version, session: &Session) -> Result<BTreeMap<Language, Vec<String>>> {
     let root = std::path::absolute(project.path(sdk::FOLDER)).on_file("find", project.root())?;
     let languages: Vec<Language> =
         Language::ALL.into_iter().filter(|language| root.join(language.name()).is_dir()).collect();
     match sdk::version_on_disk(project, &languages) {
         _ if languages.is_empty() => session.console.note("there is no SDK yet; `bridgegen build-sdks` writes them"),
-        Ok(Some(version)) if version == plan.version => {}
+        Ok(Some(carried)) if carried == *version => {}
         _ => session.console.warn(format!(
-            "the SDKs are not at version {}, so they will ask for another plugin; run `bridgegen build-sdks`",
-            plan.version
+            "the SDKs are not at version {version}, so they will ask for another plugin; run `bridgegen build-sdks`"
         )),
     }
     let commands = |language: Language| {

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::{Report, Session};
-use crate::config;
 use crate::error::{Context, Result};
 use crate::package::{self, Arch, Choices, DownloadUrl, Kind, Os, Plan, Platform};
+use crate::{config, version};
 
 const EXAMPLES: &str = "Examples:
   bridgegen package
@@ -66,7 +66,7 @@ impl PackageArguments {
             prebuilt: self.binary,
             is_local: false,
         };
-        let plan = Plan::new(&project, &choices, console)?;
+        let plan = Plan::new(&project, &version::of_project(&project, console)?, &choices, console)?;
         let assets = package::write_all(&plan, &project.path(package::DIST), console)?;
         let mut tarballs = Vec::new();
         for (plugin, asset) in plan.plugins.iter().zip(assets) {
