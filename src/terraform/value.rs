@@ -119,6 +119,11 @@ impl Value {
         }
     }
 
+    /// A set's elements in the order that Terraform goes through them.
+    pub fn ordered_items(&self) -> Vec<&Self> {
+        super::set_order::sorted(self.items())
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &String> {
         let entries = if let Self::Map(entries) = self.plain() { Some(entries) } else { None };
         entries.into_iter().flat_map(BTreeMap::keys)

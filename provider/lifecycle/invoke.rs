@@ -1,0 +1,120 @@
+//! Invoke: data sources and provider functions.
+
+use super::{Checked, Plugin, Reporter, environment};
+use crate::error::{Error, Result};
+use crate::mapping::{Fields, Function};
+use crate::provider::convert::{Problem, fill_defaults, secrets, to_config, to_outputs};
+use crate::provider::plan::normalized;
+use crate::provider::pulumi::{Property, Urn};
+use crate::provider::shape::{Objects, Shape};
+use crate::terraform::schema::{self, Attribute, AttributeType, Block, Type};
+use crate::terraform::{Step, Subject, Value};
+
+impl Plugin {
+    pub async fn invoke(&self, token: &str, arguments: Property) -> Result<Checked> {
+        let has_secrets = arguments.has_secrets();
+        let mut checked = match self.catalog()?.function(token)? {
+            Some(function) => self.call_function(&function, arguments).await?,
+            None => self.read_data_source(token, arguments).await?,
+        };
+        // There is no telling which results a secret argument went into.
+        if let Property::Object(results) = &mut checked.values
+            && has_secrets
+        {
+            results.values_mut().for_each(Property::make_secret);
+        }
+        Ok(checked)
+    }
+
+    async fn read_data_source(&self, token: &str, mut arguments: Property) -> Result<Checked> {
+        let (catalog, provider) = (self.catalog()?, self.provider().await?);
+        let mapped = catalog.data_source(token)?;
+        let block = provider.schemas.data_source(&mapped.terraform)?.block;
+        let shape = Shape::of_resource(&block, &mapped.fields, &catalog.objects(mapped.fields.values())?);
+        let subject = Subject { name: mapped.terraform, ty: block.implied_type() };
+        let reporter = Reporter { engine: &self.engine, urn: Urn(""), shape: &shape };
+
+        fill_defaults(&mut arguments, &shape, &environment);
+        secrets::mark_sensitive(&mut arguments, &shape);
+        self.engine.masker.learn(&arguments);
+        let converted = to_config(&arguments, &shape);
+        let mut problems = converted.problems();
+        if problems.is_empty() {
+            problems = reporter.problems(provider.validate_data_source(&subject, &converted.config).await?).await;
+        }
+        if !problems.is_empty() || converted.config.has_unknowns() {
+            return Ok(without_result(problems));
+        }
+        let state = reporter.accept(provider.read_data_source(&subject, &converted.config).await?).await?;
+        if state.is_null() || state.has_unknowns() {
+            return Err(Error::new("the Terraform provider reported no error, but gave no complete result"));
+        }
+        reporter.warn_of_fractions(&state).await;
+        Ok(Checked { values: to_outputs(&normalized(state, &shape), &shape), problems })
+    }
+
+    async fn call_function(&self, mapped: &Function, arguments: Property) -> Result<Checked> {
+        let (catalog, provider) = (self.catalog()?, self.provider().await?);
+        let function = provider.schemas.function(&mapped.terraform)?;
+        let objects = catalog.objects(mapped.parameters.iter().chain([&mapped.result]))?;
+        let shape = parameters(&function, mapped, &objects);
+        let converted = to_config(&arguments, &shape);
+        let problems = converted.problems();
+        if !problems.is_empty() || converted.config.has_unknowns() {
+            return Ok(without_result(problems));
+        }
+
+        let mut given: Vec<&Value> = shape.parts(&converted.config).map(|(_, value)| value).collect();
+        let variadic = given.split_off(function.parameters.len());
+        let rest = variadic.iter().zip(&function.variadic_parameter);
+        let rest = rest.flat_map(|(items, parameter)| items.items().iter().map(|item| (item, &parameter.ty)));
+        let fixed = given.into_iter().zip(function.parameters.iter().map(|parameter| &parameter.ty));
+        let spread: Vec<_> = fixed.chain(rest).collect();
+        let mut reply = provider.call(&mapped.terraform, &spread, &function.return_type).await?;
+        for error in &mut reply.diagnostics {
+            if let [Step::Index(index)] = error.path[..] {
+                error.path = vec![Step::Key(position_key(index.min(function.parameters.len())))];
+            }
+        }
+        let result = Reporter { engine: &self.engine, urn: Urn(""), shape: &shape }.accept(reply).await?;
+
+        let returned = Shape::of_type(&function.return_type, &mapped.result, &objects);
+        let result = to_outputs(&result, &returned);
+        let is_object = matches!(returned, Shape::Object(_) | Shape::Tuple(_)) && mapped.result.object.is_some();
+        Ok(Checked { values: if is_object { result } else { Property::object([("result", result)]) }, problems })
+    }
+}
+
+/// With no problems either, this is how a preview says that the result is not known yet.
+fn without_result(problems: Vec<Problem>) -> Checked {
+    Checked { values: Property::object([]), problems }
+}
+
+/// A function's parameters as the attributes of an object, in order.
+fn parameters(function: &schema::Function, mapped: &Function, objects: &Objects) -> Shape {
+    let fixed = function.parameters.iter().map(|parameter| (parameter.ty.clone(), !parameter.is_nullable));
+    let variadic = function.variadic_parameter.iter().map(|rest| (Type::List(Box::new(rest.ty.clone())), false));
+    let attribute = |(index, (ty, required)): (usize, (Type, bool))| {
+        let attribute = Attribute {
+            ty: AttributeType::Plain(ty),
+            required,
+            optional: !required,
+            computed: false,
+            sensitive: false,
+            write_only: false,
+            description: String::new(),
+            deprecated: false,
+            deprecation_message: String::new(),
+        };
+        (position_key(index), attribute)
+    };
+    let block = Block { attributes: fixed.chain(variadic).enumerate().map(attribute).collect(), ..Block::default() };
+    let fields: Fields =
+        mapped.parameters.iter().enumerate().map(|(index, field)| (position_key(index), field.clone())).collect();
+    Shape::of_block(&block, &fields, objects)
+}
+
+/// Parameters need not have names, and these sort as the positions do.
+fn position_key(index: usize) -> String {
+    format!("#{index:04}")
+}

@@ -1,0 +1,187 @@
+//! What each of Pulumi's calls does, as calls to the Terraform provider. Nothing is loaded or started
+//! before a call needs it.
+
+mod apply;
+mod check;
+mod invoke;
+mod planning;
+mod read;
+mod resource;
+mod settings;
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use tokio::sync::{OnceCell, mpsc};
+
+pub use self::check::Naming;
+pub use self::planning::Revision;
+use self::resource::{Kind, Resource};
+use super::Launch;
+use super::catalog::{self, Catalog};
+use super::convert::Problem;
+use super::pulumi::{Engine, Property, Urn};
+use super::shape::Shape;
+use crate::error::{Context, Error, Result};
+use crate::terraform::{Diagnostic, Logging, Provider, Reply, Value};
+use crate::{text, upstream};
+
+const SCHEMA_FILE: &str = "schema.json";
+
+pub struct Plugin {
+    pub engine: Arc<Engine>,
+    launch: Launch,
+    catalog: OnceLock<Result<Catalog>>,
+    provider: OnceCell<Result<Arc<Provider>>>,
+    kinds: Mutex<HashMap<String, Arc<Kind>>>,
+    /// The provider's configuration, once it has been accepted.
+    settings: OnceLock<Value>,
+}
+
+/// Checked inputs or a function's result, unless there are problems.
+pub struct Checked {
+    pub values: Property,
+    pub problems: Vec<Problem>,
+}
+
+/// A resource that exists, even if there are errors.
+pub struct Outcome {
+    /// Empty in the preview of a creation.
+    pub id: String,
+    pub outputs: Property,
+    pub inputs: Option<Property>,
+    pub errors: Vec<String>,
+}
+
+impl Plugin {
+    pub fn new(launch: Launch) -> Self {
+        let engine = Engine::default();
+        engine.attach(launch.engine.as_deref().unwrap_or_default());
+        Self {
+            engine: Arc::new(engine),
+            launch,
+            catalog: OnceLock::new(),
+            provider: OnceCell::new(),
+            kinds: Mutex::default(),
+            settings: OnceLock::new(),
+        }
+    }
+
+    pub fn version(&self) -> Result<String> {
+        catalog::version(&self.launch.folder).map(Option::unwrap_or_default)
+    }
+
+    pub fn schema(&self) -> Result<String> {
+        text::read(&self.launch.folder.join(SCHEMA_FILE))
+    }
+
+    pub async fn resource<'a>(&'a self, urn: Urn<'a>) -> Result<Resource<'a>> {
+        let provider = self.provider().await?;
+        let mut kinds = self.kinds.lock().unwrap_or_else(PoisonError::into_inner);
+        if !kinds.contains_key(urn.token()) {
+            kinds.insert(urn.token().to_owned(), Arc::new(Kind::new(urn.token(), self.catalog()?, provider)?));
+        }
+        Ok(Resource { engine: &self.engine, provider, kind: kinds[urn.token()].clone(), urn })
+    }
+
+    /// Asks the provider to cut short what it is doing, and does not wait.
+    pub fn interrupt(&self) {
+        if let Some(Ok(provider)) = self.provider.get().cloned() {
+            tokio::spawn(async move { provider.interrupt().await });
+        }
+    }
+
+    pub async fn shut_down(&self) {
+        if let Some(Ok(provider)) = self.provider.get() {
+            provider.shut_down().await;
+        }
+    }
+
+    fn catalog(&self) -> Result<&Catalog> {
+        self.catalog.get_or_init(|| Catalog::read(&self.launch.folder)).as_ref().map_err(Error::clone)
+    }
+
+    async fn provider(&self) -> Result<&Provider> {
+        // Boxed, or every call would carry the room that starting takes.
+        let started = self.provider.get_or_init(|| Box::pin(self.start_provider())).await;
+        started.as_deref().map_err(Error::clone)
+    }
+
+    async fn start_provider(&self) -> Result<Arc<Provider>> {
+        let (folder, pin) = (self.launch.folder.clone(), self.catalog()?.upstream.clone());
+        let located = tokio::task::spawn_blocking(move || upstream::locate(&folder, pin.as_ref())).await;
+        let binary: PathBuf = located.context("cannot find the Terraform provider")??;
+        Provider::start(&binary, self.logging()?).await.map(Arc::new)
+    }
+
+    /// `TF_LOG`: the provider's lines go to `TF_LOG_PATH`, or else to the engine.
+    fn logging(&self) -> Result<Option<Logging>> {
+        let Some(level) = self.launch.log_level else { return Ok(None) };
+        let open =
+            |path: &PathBuf| std::fs::File::options().create(true).append(true).open(path).on_file("write", path);
+        let mut file = self.launch.log_file.as_ref().map(open).transpose()?;
+        let (lines, mut received) = mpsc::channel::<String>(64);
+        let engine = self.engine.clone();
+        tokio::spawn(async move {
+            while let Some(line) = received.recv().await {
+                match &mut file {
+                    // A full disk must not stop an apply.
+                    Some(file) => _ = file.write_all((engine.masker.mask(&line) + "\n").as_bytes()),
+                    None => engine.inform(&line).await,
+                }
+            }
+        });
+        Ok(Some(Logging { level, lines }))
+    }
+}
+
+/// Passes a provider's diagnostics on, in the names that the program uses.
+struct Reporter<'a> {
+    engine: &'a Engine,
+    urn: Urn<'a>,
+    shape: &'a Shape,
+}
+
+impl Reporter<'_> {
+    /// Shows the warnings, and returns the errors.
+    async fn problems(&self, diagnostics: Vec<Diagnostic>) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for diagnostic in diagnostics {
+            // Masked first, as retelling could change a secret beyond recognition.
+            let reason = self.shape.retell(&self.engine.masker.mask(&diagnostic.text()));
+            let problem = Problem { path: self.shape.pulumi_path(&diagnostic.path), reason };
+            if !diagnostic.is_error {
+                self.engine.warn(self.urn, &problem.to_string()).await;
+            } else if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+        problems
+    }
+
+    async fn accept<T>(&self, reply: Reply<T>) -> Result<T> {
+        all_or_nothing(&self.problems(reply.diagnostics).await).map(|()| reply.value)
+    }
+
+    async fn warn_of_fractions(&self, value: &Value) {
+        if let Some(name) = super::convert::first_fraction(value, self.shape) {
+            let message = format!(
+                "`{name}` holds a fraction, but this package declares it an integer, so Go and .NET programs may not \
+                 read it. The package's maintainer can make it a number in bridgegen.toml."
+            );
+            self.engine.warn(self.urn, &message).await;
+        }
+    }
+}
+
+fn all_or_nothing(problems: &[Problem]) -> Result<()> {
+    let lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
+    if lines.is_empty() { Ok(()) } else { Err(Error::new(lines.join("\n"))) }
+}
+
+/// For the mapping's defaults, which may name any variable.
+fn environment(name: &str) -> Option<String> {
+    std::env::var(name).ok()
+}

@@ -1,0 +1,80 @@
+//! Inputs from state: those to write for an imported resource, and those to store after a refresh.
+
+use crate::provider::convert::{secrets, settable, to_inputs};
+use crate::provider::pulumi::Property;
+use crate::provider::shape::{Member, Shape};
+use crate::terraform::{Step, Value};
+
+/// The configuration that a person would write: no optional attribute that holds a zero value.
+pub fn minimal(state: &Value, shape: &Shape) -> Value {
+    unset_where(settable(state, shape), shape, |_, value| value.is_zero())
+}
+
+pub fn without_computed(config: Value, shape: &Shape) -> Value {
+    unset_where(config, shape, |member, _| member.computed)
+}
+
+fn unset_where(mut config: Value, shape: &Shape, test: impl Fn(&Member, &Value) -> bool) -> Value {
+    shape.each_member(&mut config, &mut |member, value| {
+        if !member.required && test(member, value) {
+            *value = member.unset();
+        }
+    });
+    config
+}
+
+/// Unsets the innermost optional member on `path` that passes `test`, and says whether there was one.
+pub fn unset_on(config: &mut Value, shape: &Shape, path: &[Step], test: fn(&Member) -> bool) -> bool {
+    match (config, shape, path) {
+        (Value::Map(entries), Shape::Object(_), [Step::Key(name), rest @ ..]) => {
+            let Some((member, value)) = shape.member(name).zip(entries.get_mut(name)) else { return false };
+            if unset_on(value, &member.shape, rest, test) {
+                return true;
+            }
+            let can_go = !member.required && test(member) && *value != member.unset();
+            if can_go {
+                *value = member.unset();
+            }
+            can_go
+        }
+        (Value::Map(entries), Shape::Map(element), [Step::Key(key), rest @ ..]) => {
+            entries.get_mut(key).is_some_and(|value| unset_on(value, element, rest, test))
+        }
+        (Value::List(items), Shape::Sequence { element, .. }, [Step::Index(index), rest @ ..]) => {
+            items.get_mut(*index).is_some_and(|item| unset_on(item, element, rest, test))
+        }
+        _ => false,
+    }
+}
+
+/// The old inputs, with those changed whose state the refresh changed. The others stay as written, since
+/// a state may hold only a hash or another spelling of its input.
+pub fn refreshed(inputs: &Property, before: &Value, after: &Value, shape: &Shape) -> Property {
+    let mut refreshed = refreshed_part(inputs, before, after, shape);
+    secrets::copy_marks(&mut refreshed, inputs, shape);
+    refreshed
+}
+
+fn refreshed_part(input: &Property, before: &Value, after: &Value, shape: &Shape) -> Property {
+    match (input.plain(), shape) {
+        _ if before.same(after) => input.clone(),
+        (Property::Object(entries), Shape::Object(_)) if !after.is_null() => {
+            Property::object(entries.iter().filter_map(|(key, input)| {
+                let Some(member) = shape.member_named(key) else { return Some((key.as_str(), input.clone())) };
+                let (before, after) = (before.get(&member.terraform), after.get(&member.terraform));
+                let part = refreshed_part(input, before, after, &member.shape).secret_if(member.is_secret);
+                (!part.is_null() || input.is_null()).then_some((key.as_str(), part))
+            }))
+        }
+        (_, Shape::Sequence { element, is_flat: true, .. }) => {
+            refreshed_part(input, before.item(0), after.item(0), element)
+        }
+        (Property::Array(items), Shape::Sequence { element, is_set: false, .. })
+            if items.len() == after.items().len() =>
+        {
+            let item = |(index, input)| refreshed_part(input, before.item(index), after.item(index), element);
+            Property::Array(items.iter().enumerate().map(item).collect())
+        }
+        _ => to_inputs(&minimal(after, shape), shape),
+    }
+}

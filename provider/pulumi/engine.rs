@@ -1,0 +1,64 @@
+//! Messages for the person at the terminal, by way of the engine.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use tonic::client::Grpc;
+use tonic::codegen::http::uri::PathAndQuery;
+use tonic::transport::{Channel, Endpoint};
+use tonic_prost::ProstCodec;
+
+use super::{Urn, proto};
+use crate::provider::masking::Masker;
+
+const INFO: i32 = 1;
+const WARNING: i32 = 2;
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub struct Engine {
+    pub masker: Masker,
+    address: OnceLock<String>,
+    channel: OnceLock<Option<Channel>>,
+    warned: Mutex<HashSet<(String, String)>>,
+}
+
+impl Engine {
+    pub fn attach(&self, address: &str) {
+        if !address.is_empty() {
+            self.address.get_or_init(|| address.to_owned());
+        }
+    }
+
+    /// Once for each resource, although a change is planned more than once.
+    pub async fn warn(&self, urn: Urn<'_>, message: &str) {
+        let key = (urn.0.to_owned(), message.to_owned());
+        if self.warned.lock().unwrap_or_else(PoisonError::into_inner).insert(key) {
+            self.log(WARNING, urn, message).await;
+        }
+    }
+
+    pub async fn inform(&self, message: &str) {
+        self.log(INFO, Urn(""), message).await;
+    }
+
+    async fn log(&self, severity: i32, urn: Urn<'_>, message: &str) {
+        let message = self.masker.mask(message);
+        let request = proto::LogRequest { severity, message: message.clone(), urn: urn.0.to_owned() };
+        if self.send(request).await.is_none() {
+            let _ = writeln!(std::io::stderr(), "{}{message}", if severity == WARNING { "warning: " } else { "" });
+        }
+    }
+
+    async fn send(&self, request: proto::LogRequest) -> Option<proto::Nothing> {
+        let address = self.address.get()?;
+        let connect =
+            || Some(Endpoint::from_shared(format!("http://{address}")).ok()?.timeout(PATIENCE).connect_lazy());
+        let mut grpc = Grpc::new(self.channel.get_or_init(connect).clone()?);
+        grpc.ready().await.ok()?;
+        let path = PathAndQuery::from_static("/pulumirpc.Engine/Log");
+        Some(grpc.unary(tonic::Request::new(request), path, ProstCodec::default()).await.ok()?.into_inner())
+    }
+}

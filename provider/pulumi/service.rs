@@ -1,0 +1,256 @@
+//! Pulumi's calls, turned into calls of the lifecycle.
+
+use std::sync::Arc;
+
+use prost::Message;
+use prost::bytes::Bytes;
+use tokio::sync::watch;
+use tonic::{Code, Request, Response, Status};
+
+use super::proto::resource_provider_server::{ResourceProvider, ResourceProviderServer};
+use super::{Property, Urn, path, proto, wire};
+use crate::error::Result;
+use crate::provider::convert::Problem;
+use crate::provider::diff::{Change, Verb};
+use crate::provider::lifecycle::{Checked, Naming, Outcome, Plugin, Revision};
+
+/// The engine's own limit.
+const MAX_MESSAGE: usize = 400 << 20;
+
+type Answer<T> = Result<Response<T>, Status>;
+
+pub struct Service {
+    plugin: Arc<Plugin>,
+    calls: watch::Sender<usize>,
+}
+
+struct InFlight<'a>(&'a watch::Sender<usize>);
+
+impl Drop for InFlight<'_> {
+    fn drop(&mut self) {
+        self.0.send_modify(|count| *count -= 1);
+    }
+}
+
+impl Service {
+    pub fn new(plugin: Arc<Plugin>) -> Self {
+        Self { plugin, calls: watch::Sender::new(0) }
+    }
+
+    pub fn calls_in_flight(&self) -> watch::Receiver<usize> {
+        self.calls.subscribe()
+    }
+
+    pub fn into_server(self) -> ResourceProviderServer<Self> {
+        ResourceProviderServer::new(self).max_decoding_message_size(MAX_MESSAGE)
+    }
+
+    /// Counts the call as in flight, and makes its error fit to show.
+    async fn run<T>(&self, subject: &str, call: impl Future<Output = Result<T>>) -> Result<T, Status> {
+        self.calls.send_modify(|count| *count += 1);
+        let _in_flight = InFlight(&self.calls);
+        call.await.map_err(|error| {
+            let message = self.plugin.engine.masker.mask(&error.to_string());
+            Status::unknown(if subject.is_empty() { message } else { format!("{subject}: {message}") })
+        })
+    }
+
+    fn decode(&self, bytes: Bytes) -> Result<Property> {
+        wire::decode(bytes).inspect(|values| self.plugin.engine.masker.learn(values))
+    }
+
+    fn encode(&self, values: &Property) -> Option<Bytes> {
+        self.plugin.engine.masker.learn(values);
+        Some(wire::encode(values))
+    }
+
+    fn checked(&self, Checked { values, problems }: Checked) -> Response<proto::CheckReply> {
+        let encoded = self.encode(&values);
+        let failure = |problem: Problem| {
+            let place = path::public_part(&problem.path, &values);
+            let top = path::write(place.get(..1).unwrap_or_default());
+            // The engine prints the value of the property that a failure names, and knows only top-level ones.
+            let property = if values.get(&top).has_secrets() { String::new() } else { top };
+            let reason = Problem { path: place.to_vec(), ..problem.clone() }.to_string();
+            proto::Failure { property, reason: self.plugin.engine.masker.mask(&reason) }
+        };
+        Response::new(proto::CheckReply { failures: problems.into_iter().map(failure).collect(), values: encoded })
+    }
+
+    /// An apply that failed halfway must hand over what exists, or the engine would forget it.
+    fn applied(&self, outcome: Outcome) -> Result<proto::ResourceReply, Status> {
+        let Outcome { id, outputs, inputs, errors } = outcome;
+        let (outputs, inputs) = (self.encode(&outputs), inputs.and_then(|inputs| self.encode(&inputs)));
+        if errors.is_empty() {
+            return Ok(proto::ResourceReply { id, outputs, inputs });
+        }
+        let reasons: Vec<String> = errors.iter().map(|error| self.plugin.engine.masker.mask(error)).collect();
+        let message = reasons.join("\n");
+        let detail = proto::Detail {
+            type_url: "type.googleapis.com/pulumirpc.ErrorResourceInitFailed".into(),
+            value: Some(proto::ErrorResourceInitFailed { id, outputs, reasons, inputs }),
+        };
+        let status = proto::DetailedStatus { code: Code::Unknown.into(), message, details: vec![detail] };
+        Err(Status::with_details(Code::Unknown, &status.message, status.encode_to_vec().into()))
+    }
+}
+
+fn differences(changes: &[Change], delete_first: bool) -> proto::DiffReply {
+    let top_level = |keep: fn(&Change) -> bool| {
+        let names = changes.iter().filter(|change| keep(change)).map(|change| path::write(&change.path[..1]));
+        Vec::from_iter(names.collect::<std::collections::BTreeSet<_>>())
+    };
+    let detail = |change: &Change| {
+        let kind = match change.verb {
+            Verb::Add => 0,
+            Verb::Delete => 2,
+            Verb::Update => 4,
+        };
+        let (kind, against_inputs) = (kind + i32::from(change.replaces), change.against_inputs);
+        (path::write(&change.path), proto::PropertyChange { kind, against_inputs })
+    };
+    let replacing = top_level(|change| change.replaces);
+    proto::DiffReply {
+        delete_first: delete_first && !replacing.is_empty(),
+        replacing,
+        verdict: if changes.is_empty() { 1 } else { 2 },
+        changed: top_level(|_| true),
+        details: changes.iter().map(detail).collect(),
+        has_details: true,
+    }
+}
+
+#[tonic::async_trait]
+impl ResourceProvider for Service {
+    async fn handshake(&self, request: Request<proto::EngineAddress>) -> Answer<proto::HandshakeReply> {
+        self.attach(request).await?;
+        let reply = proto::HandshakeReply { accepts_secrets: true, accepts_resources: true, supports_autonaming: true };
+        Ok(Response::new(reply))
+    }
+
+    async fn attach(&self, request: Request<proto::EngineAddress>) -> Answer<proto::Nothing> {
+        self.plugin.engine.attach(&request.get_ref().address);
+        Ok(Response::new(proto::Nothing {}))
+    }
+
+    async fn get_plugin_info(&self, _: Request<proto::Nothing>) -> Answer<proto::Text> {
+        Ok(Response::new(proto::Text { text: self.run("", async { self.plugin.version() }).await? }))
+    }
+
+    async fn get_schema(&self, _: Request<proto::Nothing>) -> Answer<proto::Text> {
+        Ok(Response::new(proto::Text { text: self.run("", async { self.plugin.schema() }).await? }))
+    }
+
+    async fn get_mapping(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {
+        Ok(Response::new(proto::Nothing {}))
+    }
+
+    async fn get_mappings(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {
+        Ok(Response::new(proto::Nothing {}))
+    }
+
+    async fn check_config(&self, request: Request<proto::CheckRequest>) -> Answer<proto::CheckReply> {
+        let proto::CheckRequest { urn, inputs, .. } = request.into_inner();
+        let call = async { self.plugin.check_settings(Urn(&urn), self.decode(inputs)?).await };
+        Ok(self.checked(self.run("", call).await?))
+    }
+
+    async fn diff_config(&self, request: Request<proto::DiffRequest>) -> Answer<proto::DiffReply> {
+        let proto::DiffRequest { old_outputs, old_inputs, inputs, .. } = request.into_inner();
+        let old = old_inputs.filter(|old| !old.is_empty()).unwrap_or(old_outputs);
+        let call = async { self.plugin.diff_settings(&self.decode(old)?, &self.decode(inputs)?).await };
+        Ok(Response::new(differences(&self.run("", call).await?, false)))
+    }
+
+    async fn configure(&self, request: Request<proto::ConfigureRequest>) -> Answer<proto::ConfigureReply> {
+        self.run("", async { self.plugin.configure(&self.decode(request.into_inner().settings)?).await }).await?;
+        Ok(Response::new(proto::ConfigureReply {
+            accepts_secrets: true,
+            supports_preview: true,
+            accepts_resources: true,
+            supports_autonaming: true,
+        }))
+    }
+
+    async fn check(&self, request: Request<proto::CheckRequest>) -> Answer<proto::CheckReply> {
+        let proto::CheckRequest { urn, old_inputs, inputs, random_seed, autonaming } = request.into_inner();
+        let naming = match autonaming {
+            Some(proto::Autonaming { mode: 2, .. }) => Naming::Disabled,
+            Some(given) if !given.proposed_name.is_empty() => Naming::Given(given.proposed_name),
+            _ => Naming::Random(random_seed.into()),
+        };
+        let call = async {
+            let resource = self.plugin.resource(Urn(&urn)).await?;
+            resource.check(&self.decode(old_inputs)?, self.decode(inputs)?, &naming).await
+        };
+        Ok(self.checked(self.run(Urn(&urn).name(), call).await?))
+    }
+
+    async fn diff(&self, request: Request<proto::DiffRequest>) -> Answer<proto::DiffReply> {
+        let proto::DiffRequest { id, urn, old_outputs, inputs, ignore_changes, old_inputs } = request.into_inner();
+        let call = async {
+            let (old_outputs, old_inputs) = (self.decode(old_outputs)?, self.decode(old_inputs.unwrap_or_default())?);
+            let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
+            let resource = self.plugin.resource(Urn(&urn)).await?;
+            Ok(differences(&resource.diff(&revision).await?, resource.deletes_first()))
+        };
+        self.run(Urn(&urn).name(), call).await.map(Response::new)
+    }
+
+    async fn create(&self, request: Request<proto::CreateRequest>) -> Answer<proto::ResourceReply> {
+        let proto::CreateRequest { urn, inputs, timeout, preview } = request.into_inner();
+        let call =
+            async { self.plugin.resource(Urn(&urn)).await?.create(&self.decode(inputs)?, timeout, preview).await };
+        self.applied(self.run(Urn(&urn).name(), call).await?).map(Response::new)
+    }
+
+    async fn read(&self, request: Request<proto::ReadRequest>) -> Answer<proto::ResourceReply> {
+        let proto::ReadRequest { id, urn, outputs, inputs, timeout } = request.into_inner();
+        let call = async {
+            let resource = self.plugin.resource(Urn(&urn)).await?;
+            resource.read(&id, &self.decode(outputs)?, &self.decode(inputs)?, timeout).await
+        };
+        // For a resource that does not exist, a refresh looks for an empty ID and an import for unset outputs.
+        let found = self.run(Urn(&urn).name(), call).await?;
+        Ok(Response::new(found.map(|found| self.applied(found)).transpose()?.unwrap_or_default()))
+    }
+
+    async fn update(&self, request: Request<proto::UpdateRequest>) -> Answer<proto::Values> {
+        let proto::UpdateRequest { id, urn, old_outputs, inputs, timeout, ignore_changes, preview, old_inputs } =
+            request.into_inner();
+        let call = async {
+            let (old_outputs, old_inputs) = (self.decode(old_outputs)?, self.decode(old_inputs)?);
+            let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
+            self.plugin.resource(Urn(&urn)).await?.update(&revision, timeout, preview).await
+        };
+        Ok(Response::new(proto::Values { values: self.applied(self.run(Urn(&urn).name(), call).await?)?.outputs }))
+    }
+
+    async fn delete(&self, request: Request<proto::DeleteRequest>) -> Answer<proto::Nothing> {
+        let proto::DeleteRequest { id, urn, outputs, timeout } = request.into_inner();
+        let call = async { self.plugin.resource(Urn(&urn)).await?.delete(&id, &self.decode(outputs)?, timeout).await };
+        self.run(Urn(&urn).name(), call).await?;
+        Ok(Response::new(proto::Nothing {}))
+    }
+
+    async fn invoke(&self, request: Request<proto::InvokeRequest>) -> Answer<proto::CheckReply> {
+        let proto::InvokeRequest { token, arguments } = request.into_inner();
+        let call = async { self.plugin.invoke(&token, self.decode(arguments)?).await };
+        Ok(self.checked(self.run(&token, call).await?))
+    }
+
+    async fn call(&self, request: Request<proto::InvokeRequest>) -> Answer<proto::Values> {
+        let token = request.into_inner().token;
+        if !token.ends_with("/terraformConfig") {
+            return Err(Status::unimplemented(format!("there is no method {token}")));
+        }
+        let settings = self.run(&token, async { self.plugin.terraform_config() }).await?;
+        Ok(Response::new(proto::Values { values: Some(wire::encode(&settings)) }))
+    }
+
+    /// Comes on Ctrl-C, and also before every normal exit. Applies under way must still be able to answer.
+    async fn cancel(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {
+        self.plugin.interrupt();
+        Ok(Response::new(proto::Nothing {}))
+    }
+}

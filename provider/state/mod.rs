@@ -1,0 +1,142 @@
+//! A Terraform state inside a resource's Pulumi outputs. docs/state.md describes the form.
+
+mod delta;
+mod rebuild;
+#[cfg(test)]
+mod tests;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+
+use super::convert::{secrets, to_outputs};
+use super::pulumi::Property;
+use super::shape::Shape;
+use crate::error::{Context, Error, Result};
+use crate::terraform::Instance;
+use crate::terraform::schema::Schema;
+
+pub const META: &str = "__meta";
+const DELTA: &str = "__pulumi_raw_state_delta";
+const FORMAT: u32 = 1;
+
+/// The JSON text under [`META`].
+#[derive(Default, Serialize, Deserialize)]
+struct Meta {
+    /// Our format version. Pulumi's Go bridge writes none.
+    #[serde(default)]
+    bridgegen: u32,
+    #[serde(default)]
+    schema_version: serde_json::Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    private_state: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    tainted: bool,
+    /// Where the Go bridge links SDKv2 in, the whole object is the provider's private data.
+    #[serde(flatten)]
+    rest: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What is known of a resource type's schema that bears on its stored state.
+#[derive(Clone, Copy)]
+pub struct Versioning {
+    pub current: i64,
+    /// What the Go bridge assumes of state that records nothing.
+    unrecorded: i64,
+}
+
+impl Versioning {
+    pub fn of(schema: &Schema) -> Self {
+        let is_sdk_v2 = schema.block.attributes.get("id").is_some_and(|id| id.optional && id.computed);
+        Self { current: schema.version, unrecorded: if is_sdk_v2 { schema.version } else { 0 } }
+    }
+}
+
+/// A state as it was written, for the provider to upgrade.
+#[derive(Debug)]
+pub struct Stored {
+    pub version: i64,
+    pub json: String,
+    pub private: Vec<u8>,
+    /// Its creation failed halfway, so it is to be replaced.
+    pub is_tainted: bool,
+    /// False if it had to be rebuilt with today's schema.
+    pub is_exact: bool,
+    pub is_ours: bool,
+}
+
+pub fn is_stored(outputs: &Property) -> bool {
+    !outputs.get(META).is_null() || !outputs.get(DELTA).is_null()
+}
+
+/// The outputs to store. They are secret where the schema says so, and where any of `marked` is.
+pub fn store(instance: &Instance, shape: &Shape, version: i64, tainted: bool, marked: &[&Property]) -> Property {
+    let mut outputs = to_outputs(&instance.state, shape);
+    marked.iter().for_each(|source| secrets::copy_marks(&mut outputs, source, shape));
+    let delta = delta::describe(&instance.state, &outputs, shape);
+    let private_state = (!instance.private.is_empty()).then(|| BASE64_STANDARD.encode(&instance.private));
+    // Private data is opaque, and may repeat any secret that the provider was given.
+    let is_secret = private_state.is_some() && marked.iter().copied().chain([&outputs]).any(Property::has_secrets);
+    let schema_version = version.to_string().into();
+    let meta = Meta { bridgegen: FORMAT, schema_version, private_state, tainted, ..Meta::default() };
+    let meta = serde_json::to_string(&meta).expect("it has only string keys");
+    outputs.set(META, Property::String(meta).secret_if(is_secret));
+    outputs.set(DELTA, delta);
+    outputs
+}
+
+/// `id` is Pulumi's ID, and `id_attribute` the attribute that it came from.
+pub fn load(
+    outputs: &Property,
+    id: &str,
+    id_attribute: Option<&str>,
+    shape: &Shape,
+    versioning: Versioning,
+) -> Result<Stored> {
+    let text = outputs.get(META).as_str().filter(|text| !text.is_empty());
+    let meta: Meta = text.map(serde_json::from_str).transpose().map_err(|_| damaged_meta())?.unwrap_or_default();
+    if meta.bridgegen > FORMAT {
+        let message = format!("the stored state has format {}, and this plugin reads format {FORMAT}", meta.bridgegen);
+        return Err(Error::new(message).remedy("use the plugin version that last updated the stack, or a later one"));
+    }
+    let delta = Some(outputs.get(DELTA)).filter(|delta| !delta.is_null());
+    let version = match &meta.schema_version {
+        serde_json::Value::Null if text.is_none() && delta.is_none() => versioning.unrecorded,
+        serde_json::Value::Null => 0,
+        given => given.to_string().trim_matches('"').parse().map_err(|_| damaged_meta())?,
+    };
+    // SDKv2 would accept it, and silently drop what it does not know.
+    if version > versioning.current {
+        let message = format!(
+            "the stored state has schema version {version}, and this Terraform provider knows only up to {}",
+            versioning.current
+        );
+        return Err(Error::new(message).remedy("use the plugin version that last updated the stack, or a later one"));
+    }
+    let private = match (&meta.private_state, text) {
+        (Some(encoded), _) => BASE64_STANDARD.decode(encoded).map_err(|_| damaged_meta())?,
+        (None, Some(whole)) if meta.bridgegen == 0 && !meta.rest.is_empty() => whole.into(),
+        _ => Vec::new(),
+    };
+    let json = match delta {
+        Some(delta) => delta::recover(delta, outputs).map_err(|error| {
+            Error::new(format!("`{DELTA}` does not fit the stored outputs: {error}"))
+                .remedy("if the stack's state was edited by hand, remove that key from this resource's outputs")
+        })?,
+        None => {
+            serde_json::to_string(&rebuild::state(outputs, id, id_attribute, shape)).context("cannot write state")?
+        }
+    };
+    Ok(Stored {
+        version,
+        json,
+        private,
+        is_tainted: meta.tainted,
+        is_exact: delta.is_some(),
+        is_ours: meta.bridgegen > 0,
+    })
+}
+
+fn damaged_meta() -> Error {
+    Error::new(format!("the stored output `{META}` is damaged")).remedy("restore it from an earlier state of the stack")
+}
