@@ -39,6 +39,8 @@ struct Launch {
 
 /// Runs the plugin.
 pub fn main() -> ExitCode {
+    // `package` looks for this text in the executable, to learn which mappings it reads.
+    std::hint::black_box(crate::upstream::RUNTIME_MARK);
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
