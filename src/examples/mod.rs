@@ -1,26 +1,54 @@
 //! HCL examples as Pulumi programs.
+//!
+//! An example is parsed once and lowered to a typed [`program`], which is checked against the package
+//! on the way. For each language, [`lift`] then moves computations on outputs into `apply`, or
+//! [`fold`] unrolls what the language cannot say, and one of the [`print`]ers writes the result.
 
+mod catalog;
+mod evaluate;
+mod exported;
+mod fold;
 mod fractions;
+mod lift;
+mod lower;
 mod outcome;
+mod print;
+mod program;
 
 pub use fractions::fractional_paths;
 pub use outcome::{Cause, Conversion, Target};
 
+use self::catalog::Catalog;
+use self::print::Sdk;
 use crate::mapping::Mapping;
 use crate::model::Package;
 use crate::terraform::schema::ProviderSchema;
 
 /// Made once for a package whose names are settled, and shared between threads.
 pub struct Converter<'a> {
-    _package: &'a Package,
+    catalog: Catalog<'a>,
+    sdk: Sdk<'a>,
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(package: &'a Package, _mapping: &'a Mapping, _schema: &'a ProviderSchema) -> Self {
-        Self { _package: package }
+    pub fn new(package: &'a Package, mapping: &'a Mapping, schema: &'a ProviderSchema) -> Self {
+        Self { catalog: Catalog::new(package, mapping, schema), sdk: Sdk::new(package) }
     }
 
-    pub fn convert(&self, _hcl: &str) -> Conversion {
-        Conversion::missed(&Cause::unsupported("unsupported construct", "the converter is not written yet"))
+    pub fn convert(&self, hcl: &str) -> Conversion {
+        match parse(hcl).and_then(|body| lower::lower(&self.catalog, &body)) {
+            Ok(program) => {
+                Conversion::Valid(Target::ALL.map(|target| (target, self.sdk.print(&program, target))).into())
+            }
+            Err(cause) if cause.is_upstream_fault => Conversion::Invalid(cause),
+            Err(cause) => Conversion::missed(&cause),
+        }
     }
+}
+
+fn parse(hcl: &str) -> Result<hcl_edit::structure::Body, Cause> {
+    hcl_edit::parser::parse_body(hcl).map_err(|error| match error.message() {
+        limit if limit.contains(" depth") => Cause::too_large(),
+        message => Cause::invalid("not HCL", format!("line {}: {message}", error.location().line())),
+    })
 }

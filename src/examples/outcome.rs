@@ -75,6 +75,10 @@ impl Cause {
     pub(super) fn unsupported(kind: &'static str, detail: impl Display) -> Self {
         Self { kind, detail: detail.to_string(), is_upstream_fault: false }
     }
+
+    pub(super) fn too_large() -> Self {
+        Self::unsupported("too large", "its expressions are nested too deeply, or grow too long")
+    }
 }
 
 impl Display for Cause {

@@ -1,0 +1,319 @@
+//! Plain Go values, and outputs.
+
+use hcl_edit::expr::BinaryOperator;
+
+use super::types::{Row, composite, has_pointer, record_field};
+use super::{Go, UNIT};
+use crate::examples::print::layout::{self, Code, Level, block, flowing, quoted};
+use crate::examples::print::{Printed, Printer, cannot_say, enum_member, no_function};
+use crate::examples::program::{Builtin, Expr, For, Id, Kind, Ty};
+use crate::sdk::go::{accessor, pointer_accessor};
+
+type Print<'p, G> = &'p dyn Fn(&mut G, &Expr) -> Printed<String>;
+
+impl Go<'_> {
+    /// The expression, even if it is a pointer.
+    pub(super) fn raw(&mut self, expr: &Expr) -> Printed {
+        Ok(Code::primary(match &expr.kind {
+            Kind::Null => "nil".to_owned(),
+            Kind::Bool(value) => value.to_string(),
+            Kind::Number(number) if expr.ty == Ty::Number => return Ok(Code::number(format!("{number:?}"))),
+            Kind::Number(number) => return Ok(Code::number(number.to_string())),
+            Kind::Text(text) => string(text),
+            Kind::Enum(token, at) => {
+                format!("{}({})", self.named(token), enum_member(self.cx.sdk.package, token, *at)?.value)
+            }
+            Kind::Template(parts) => self.template(parts, expr.is_eventual)?,
+            Kind::List(items) => flowing(&format!("{}{{", self.plain_type(&expr.ty)?), &self.texts(items)?, "}", UNIT),
+            Kind::Map(entries) => {
+                let (ty, mut rows) = (self.plain_type(&expr.ty)?, Vec::new());
+                for (key, value) in entries {
+                    let key = match &expr.ty {
+                        Ty::Record(fields) => record_field(fields, key.as_text().unwrap_or_default()),
+                        _ => self.text(key)?,
+                    };
+                    rows.push(Row { key, value: self.text(value)?, comment: Vec::new() });
+                }
+                composite(&ty, &rows)
+            }
+            Kind::Args(arguments) => {
+                self.plain_type(&expr.ty).and_then(|ty| self.fields(&ty, &expr.ty, arguments, true))?
+            }
+            Kind::Name(id) => self.cx.names.of(*id),
+            Kind::Field(base, name) => self.field(base, name)?,
+            Kind::Index(base, key) => {
+                let pattern = match (base.is_eventual, base.ty.is_map()) {
+                    (false, _) => "@0[$1]",
+                    (true, false) => "@0.Index(pulumi.Int($1))",
+                    (true, true) => "@0.MapIndex(pulumi.String($1))",
+                };
+                return self.fill(pattern, &[(**base).clone(), (**key).clone()]);
+            }
+            // Statements for the right side must not run unless it is needed.
+            Kind::Binary(left, operator @ (BinaryOperator::And | BinaryOperator::Or), right)
+                if needs_statements(right) =>
+            {
+                let (left, right, is_or) = ((**left).clone(), (**right).clone(), *operator == BinaryOperator::Or);
+                let (yes, no) = if is_or { (Expr::bool(true), right) } else { (right, Expr::bool(false)) };
+                return self.value(&Expr::conditional(left, yes, no, Ty::Bool));
+            }
+            Kind::Binary(left, operator, right) => return self.binary(left, *operator, right, &[]),
+            Kind::Conditional(..) => {
+                let ty = if expr.is_eventual { self.output_type(&expr.ty, false)? } else { self.plain_type(&expr.ty)? };
+                self.branches(expr, &ty, &|go, branch| {
+                    if branch.is_eventual { go.exact_output(branch) } else { go.text(branch) }
+                })?
+            }
+            Kind::For(each) => {
+                self.plain_type(&expr.ty).and_then(|ty| self.collect(each, &ty, &|go, value| go.text(value)))?
+            }
+            Kind::Call(builtin, arguments) => return self.call(builtin, arguments, &expr.ty),
+            Kind::Convert(inner) => return self.convert(inner, &expr.ty),
+            Kind::Apply(sources, body) => self.apply(sources, body)?,
+            Kind::Gather(inner) => {
+                let output = self.output_type(&expr.ty, false)?;
+                format!("{}.To{}()", self.input(inner, false)?, output.rsplit('.').next().unwrap_or_default())
+            }
+        }))
+    }
+
+    /// A value for an optional field of a plain struct.
+    pub(super) fn pointer(&mut self, expr: &Expr) -> Printed<String> {
+        Ok(match &expr.kind {
+            _ if !has_pointer(&expr.ty) || expr.is_null() || self.is_pointer(expr) => self.raw(expr)?.text,
+            Kind::Conditional(..) if expr.may_be_null() || !expr.ty.is_primitive() => {
+                let ty = format!("*{}", self.plain_type(&expr.ty)?);
+                self.branches(expr, &ty, &|go, branch| go.pointer(branch))?
+            }
+            Kind::Enum(..) => format!("new({})", self.text(expr)?),
+            _ if expr.ty.is_primitive() => format!("{}Ref({})", self.input_stem(&expr.ty)?, self.text(expr)?),
+            _ => format!("&{}", self.text(expr)?),
+        })
+    }
+
+    /// An ID is an output of a type of its own.
+    fn exact_output(&mut self, output: &Expr) -> Printed<String> {
+        Ok(self.text(output)? + if self.is_id(output) { ".ToStringOutput()" } else { "" })
+    }
+
+    fn is_id(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            Kind::Field(base, name) => base.ty.is_handle() && self.cx.property(&base.ty, name).is_none(),
+            Kind::Name(id) => self.cx.program.statements.iter().any(|statement| {
+                matches!(&statement.action, crate::examples::program::Action::Local(value) if statement.id == *id && self.is_id(value))
+            }),
+            _ => false,
+        }
+    }
+
+    fn field(&mut self, base: &Expr, name: &str) -> Printed<String> {
+        let field = self.cx.property_name(&base.ty, name);
+        Ok(match &base.ty {
+            Ty::Record(fields) => format!("{}.{}", self.value(base)?.at(Level::Primary), record_field(fields, name)),
+            Ty::Resource(_) if self.cx.property(&base.ty, name).is_none() => format!("{}.ID()", self.text(base)?),
+            _ if base.is_eventual && self.is_pointer(base) => {
+                format!("{}.{}()", self.raw(base)?.text, pointer_accessor(&field))
+            }
+            _ if base.is_eventual || matches!(base.ty, Ty::Invoke(_)) => {
+                format!("{}.{}()", self.text(base)?, accessor(&field))
+            }
+            _ => format!("{}.{field}", self.text(base)?),
+        })
+    }
+
+    fn template(&mut self, parts: &[Expr], is_eventual: bool) -> Printed<String> {
+        let (mut pattern, mut holes) = (String::new(), Vec::new());
+        for part in parts {
+            match part.as_text() {
+                Some(text) => pattern += &text.replace('%', "%%"),
+                None => {
+                    pattern += if part.ty == Ty::Int { "%d" } else { "%s" };
+                    holes.push(self.text(part)?);
+                }
+            }
+        }
+        let function = self.fill_with(if is_eventual { "pulumi.Sprintf" } else { "fmt.Sprintf" }, &[]).text;
+        Ok(format!("{function}({}, {})", string(&pattern), holes.join(", ")))
+    }
+
+    /// Adds an `if` statement that sets a variable, and gives its name.
+    pub(super) fn branches(&mut self, conditional: &Expr, ty: &str, print: Print<Self>) -> Printed<String> {
+        let Kind::Conditional(condition, yes, no) = &conditional.kind else { return print(self, conditional) };
+        let (condition, name) = (self.text(condition)?, self.temporary("value"));
+        let mut assign = |branch: &Expr| self.nested(|go| Ok(format!("{name} = {}", print(go, branch)?)));
+        let code = match (yes.is_null(), no.is_null()) {
+            (_, true) => block(&format!("if {condition} {{"), &assign(yes)?, "}", UNIT),
+            _ => {
+                block(&format!("if {condition} {{"), &assign(yes)?, "}", UNIT)
+                    + &block(" else {", &assign(no)?, "}", UNIT)
+            }
+        };
+        self.lines.push(format!("var {name} {ty}\n{code}"));
+        Ok(name)
+    }
+
+    /// Adds a loop that fills a variable, and gives its name.
+    pub(super) fn collect(&mut self, each: &For, ty: &str, print: Print<Self>) -> Printed<String> {
+        let name = self.temporary(if each.key.is_some() { "map" } else { "list" });
+        self.lines.push(format!("{name} := {ty}{{}}"));
+        let add = |go: &mut Self| {
+            Ok(match &each.key {
+                Some(key) => format!("{name}[{}] = {}", go.text(key)?, print(go, &each.value)?),
+                None => format!("{name} = append({name}, {})", print(go, &each.value)?),
+            })
+        };
+        self.each(
+            &each.each,
+            |id| each.uses(id),
+            each.key.is_none(),
+            |go| match &each.filter {
+                Some(filter) => Ok(block(&format!("if {} {{", go.text(filter)?), &go.nested(add)?, "}", UNIT)),
+                None => add(go),
+            },
+        )?;
+        Ok(name)
+    }
+
+    fn apply(&mut self, sources: &[(Id, Expr)], body: &Expr) -> Printed<String> {
+        let (mut outputs, mut types) = (Vec::new(), Vec::new());
+        for (id, source) in sources {
+            let is_pointer = self.cx.is_nullable(source) && has_pointer(&source.ty);
+            outputs.push(if is_pointer { self.raw(source)?.text } else { self.exact_output(source)? });
+            let ty = self.plain_type(&self.cx.program.symbol(*id).ty)?;
+            types.push(format!("{}{}", if is_pointer { "*" } else { "" }, ty.trim_start_matches('*')));
+        }
+        let is_pointer = body.may_be_null() && has_pointer(&body.ty);
+        let result = format!("{}{}", if is_pointer { "*" } else { "" }, self.plain_type(&body.ty)?);
+        let mut open = String::new();
+        let lines = self.nested(|go| {
+            let names: Vec<String> = sources.iter().map(|(id, _)| go.cx.bind(*id)).collect();
+            if let ([output], [name], [ty]) = (&outputs[..], &names[..], &types[..]) {
+                open = format!("{output}.ApplyT(func({name} {ty}) {result} {{");
+            } else {
+                open = format!("pulumi.All({}).ApplyT(func(args []any) {result} {{", outputs.join(", "));
+                go.lines.extend(
+                    names.iter().zip(&types).enumerate().map(|(at, (name, ty))| format!("{name} := args[{at}].({ty})")),
+                );
+            }
+            Ok(format!("return {}", if is_pointer { go.pointer(body)? } else { go.text(body)? }))
+        })?;
+        Ok(block(&open, &lines, &format!("}}).({})", self.output_type(&body.ty, is_pointer)?), UNIT))
+    }
+
+    fn convert(&mut self, inner: &Expr, ty: &Ty) -> Printed {
+        let pattern = match (&inner.ty, ty) {
+            (Ty::Int, Ty::String) => "strconv.Itoa($0)",
+            (Ty::Bool, Ty::String) => "strconv.FormatBool($0)",
+            (Ty::Number, Ty::String) => "strconv.FormatFloat($0, 'f', -1, 64)",
+            (_, Ty::String) => "fmt.Sprint($0)",
+            (Ty::String, Ty::Int) => "must(strconv.Atoi($0))",
+            (Ty::String, Ty::Number) => "must(strconv.ParseFloat($0, 64))",
+            (Ty::String, Ty::Bool) => "must(strconv.ParseBool($0))",
+            (Ty::Int, _) => "float64($0)",
+            (Ty::Number, _) => "int($0)",
+            // The assertions below know only the types that JSON gives.
+            _ if inner.any(&|part| matches!(part.kind, Kind::List(_) | Kind::Map(_) | Kind::Conditional(..))) => {
+                return Err(cannot_say("a choice among values of mixed types"));
+            }
+            (_, Ty::Int) => "int(@0.(float64))",
+            _ => &format!("@0.({})", self.plain_type(ty)?),
+        };
+        self.fill(pattern, std::slice::from_ref(inner))
+    }
+
+    fn call(&mut self, builtin: &Builtin, arguments: &[Expr], ty: &Ty) -> Printed {
+        let pattern = match builtin {
+            Builtin::Not if matches!(arguments[0].kind, Kind::Call(Builtin::IsNull, _)) => {
+                let value = self.raw(arguments[0].kind.children()[0])?;
+                return Ok(self.fill_with("comparison @0 != nil", &[value]));
+            }
+            Builtin::IsNull => {
+                return self.raw(&arguments[0]).map(|value| self.fill_with("comparison @0 == nil", &[value]));
+            }
+            Builtin::Secret => {
+                let input = if self.is_id(&arguments[0]) {
+                    self.exact_output(&arguments[0])?
+                } else {
+                    self.input(&arguments[0], false)?
+                };
+                return Ok(Code::primary(format!("pulumi.ToSecret({input}).({})", self.output_type(ty, false)?)));
+            }
+            Builtin::Provided(token) => {
+                let inputs =
+                    arguments.iter().map(|argument| self.input(argument, false)).collect::<Printed<Vec<_>>>()?;
+                let function = self.qualified(token, &self.cx.backend().function_name(self.cx.sdk.package, token));
+                return Ok(Code::primary(format!(
+                    "{function}Output({})",
+                    [vec!["ctx".to_owned()], inputs].concat().join(", ")
+                )));
+            }
+            // Go checks the bounds of a slice against its capacity, and constant ones at compile time.
+            Builtin::Slice if arguments[1].as_number() > arguments[2].as_number().or(Some(f64::MAX)) => {
+                return Err(no_function(builtin));
+            }
+            Builtin::Digest(algorithm) => &format!("digest({algorithm}.New(), $0)"),
+            Builtin::Abs if *ty == Ty::Int => "max($0, -@0)",
+            other => pattern(other).ok_or_else(|| no_function(other))?,
+        };
+        self.fill(pattern, arguments)
+    }
+}
+
+fn needs_statements(expr: &Expr) -> bool {
+    expr.any(&|part| matches!(part.kind, Kind::Conditional(..) | Kind::For(_)))
+}
+
+fn string(text: &str) -> String {
+    if layout::is_tall(text) && !text.contains('`') { format!("`{}`", layout::raw_breaks(text)) } else { quoted(text) }
+}
+
+fn pattern(builtin: &Builtin) -> Option<&'static str> {
+    Some(match builtin {
+        Builtin::Not => "unary !@0",
+        Builtin::Negate => "unary -@0",
+        Builtin::Abs => "math.Abs($0)",
+        Builtin::Ceil => "int(math.Ceil($0))",
+        Builtin::Floor => "int(math.Floor($0))",
+        Builtin::Max => "max($*)",
+        Builtin::Min => "min($*)",
+        Builtin::Split => "strings.Split($*)",
+        Builtin::Join => "strings.Join($*)",
+        Builtin::Upper => "strings.ToUpper($0)",
+        Builtin::Lower => "strings.ToLower($0)",
+        Builtin::TrimSpace => "strings.TrimSpace($0)",
+        Builtin::TrimPrefix => "strings.TrimPrefix($*)",
+        Builtin::TrimSuffix => "strings.TrimSuffix($*)",
+        Builtin::Chomp => r#"strings.TrimRight($0, "\r\n")"#,
+        Builtin::Replace => "strings.ReplaceAll($*)",
+        Builtin::Substring => "substring($*)",
+        Builtin::StartsWith => "strings.HasPrefix($*)",
+        Builtin::EndsWith => "strings.HasSuffix($*)",
+        Builtin::HasSubstring => "strings.Contains($*)",
+        Builtin::TextLength => "utf8.RuneCountInString($0)",
+        Builtin::ZeroPad => "fmt.Sprintf(\"%0$1d\", $0)",
+        Builtin::UrlEncode => "url.QueryEscape($0)",
+        Builtin::Length => "len($0)",
+        Builtin::Contains => "slices.Contains($*)",
+        Builtin::Concat => "slices.Concat($*)",
+        Builtin::Flatten => "slices.Concat(@0...)",
+        Builtin::Distinct => "distinct($0)",
+        Builtin::Sort => "slices.Sorted(slices.Values($0))",
+        Builtin::Slice => "@0[$1:$2]",
+        Builtin::Range => "sequence($*)",
+        Builtin::Keys => "slices.Sorted(maps.Keys($0))",
+        Builtin::HasKey => "hasKey($*)",
+        Builtin::Lookup => "lookup($*)",
+        Builtin::Merge => "merge($*)",
+        Builtin::JsonEncode => "string(must(json.Marshal($0)))",
+        Builtin::JsonDecode => "must(decodeJSON($0))",
+        Builtin::Home => "must(os.UserHomeDir())",
+        Builtin::ReadText => "string(must(os.ReadFile($0)))",
+        Builtin::ReadBytes => "must(os.ReadFile($0))",
+        Builtin::Utf8 => "[]byte($0)",
+        Builtin::FromUtf8 => "string($0)",
+        Builtin::Base64 => "base64.StdEncoding.EncodeToString($0)",
+        Builtin::FromBase64 => "must(base64.StdEncoding.DecodeString($0))",
+        Builtin::Hex => "hex.EncodeToString($0)",
+        _ => return None,
+    })
+}

@@ -1,0 +1,195 @@
+//! A typed Pulumi program in no particular language.
+
+mod builtin;
+mod expr;
+mod ty;
+
+use std::collections::BTreeSet;
+
+pub use self::builtin::Builtin;
+pub use self::expr::{Argument, Expr, For, Kind, Loop};
+pub use self::ty::Ty;
+use crate::model::Token;
+
+/// Passes over a program recurse, so its expressions are kept within these limits.
+pub const MAX_DEPTH: usize = 64;
+pub const MAX_SIZE: usize = 100_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Id(usize);
+
+#[derive(Debug, Clone, Default)]
+pub struct Program {
+    symbols: Vec<Symbol>,
+    /// Each comes after those that it refers to.
+    pub statements: Vec<Statement>,
+    /// The comment that ends the program.
+    pub note: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Symbol {
+    /// As the HCL spells it.
+    pub name: String,
+    /// What to add to the name where it is taken.
+    pub qualifier: String,
+    pub ty: Ty,
+    pub is_eventual: bool,
+    pub is_nullable: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Statement {
+    pub id: Id,
+    pub comment: Vec<String>,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone)]
+pub enum Action {
+    /// A null default makes the symbol nullable. An eventual symbol is read as a secret.
+    Config {
+        key: String,
+        default: Option<Expr>,
+    },
+    Local(Expr),
+    Declare(Box<Declaration>),
+    Output(Expr),
+}
+
+/// A resource, a provider, or a call of a data source.
+#[derive(Debug, Clone)]
+pub struct Declaration {
+    /// Of one instance: a resource, an invoke, or the result of an invoke that the program waits for.
+    pub ty: Ty,
+    /// The logical name.
+    pub name: Expr,
+    pub repeat: Repeat,
+    pub arguments: Vec<Argument>,
+    pub options: Options,
+}
+
+#[derive(Debug, Clone)]
+pub enum Repeat {
+    Once,
+    /// `count = condition ? 1 : 0`, where nothing refers to the result.
+    If(Expr),
+    /// The instances make a list.
+    Count(Loop),
+    /// The instances make a map, by the keys of a map or the elements of a list.
+    Each(Loop),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub provider: Option<Expr>,
+    /// Resources and lists of them.
+    pub depends_on: Vec<Expr>,
+    pub protect: bool,
+    pub ignore_changes: Vec<String>,
+    pub delete_before_replace: Option<bool>,
+    pub timeouts: Vec<Timeout>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Timeout {
+    /// `create`, `update` or `delete`.
+    pub operation: &'static str,
+    /// Such as `1h30m`.
+    pub text: String,
+    pub seconds: u64,
+}
+
+impl Program {
+    pub fn declare(&mut self, name: &str, qualifier: &str, ty: Ty) -> Id {
+        let (name, qualifier) = (name.to_owned(), qualifier.to_owned());
+        self.symbols.push(Symbol { name, qualifier, ty, is_eventual: false, is_nullable: false });
+        Id(self.symbols.len() - 1)
+    }
+
+    pub fn symbol(&self, id: Id) -> &Symbol {
+        &self.symbols[id.0]
+    }
+
+    pub fn symbol_mut(&mut self, id: Id) -> &mut Symbol {
+        &mut self.symbols[id.0]
+    }
+
+    pub fn refer(&self, id: Id) -> Expr {
+        let symbol = self.symbol(id);
+        Expr { is_eventual: symbol.is_eventual, ..Expr::new(Kind::Name(id), symbol.ty.clone()) }
+    }
+
+    pub fn push(&mut self, id: Id, comment: Vec<String>, action: Action) {
+        self.statements.push(Statement { id, comment, action });
+    }
+
+    pub fn uses(&self, id: Id) -> bool {
+        self.statements.iter().any(|statement| statement.action.uses(id))
+    }
+
+    /// Drops the config values and locals that nothing needs, which Go would refuse, and moves
+    /// config to the top and outputs to the end.
+    pub fn tidy(&mut self) {
+        let mut needed = BTreeSet::new();
+        for statement in self.statements.iter().rev() {
+            if needed.contains(&statement.id) || matches!(statement.action, Action::Declare(_) | Action::Output(_)) {
+                needed.insert(statement.id);
+                for expr in statement.action.expressions() {
+                    expr.visit(&mut |part| needed.extend(if let Kind::Name(id) = part.kind { Some(id) } else { None }));
+                }
+            }
+        }
+        self.statements.retain(|statement| needed.contains(&statement.id));
+        self.statements.sort_by_key(|statement| match statement.action {
+            Action::Config { .. } => 0,
+            Action::Local(_) | Action::Declare(_) => 1,
+            Action::Output(_) => 2,
+        });
+    }
+}
+
+impl Action {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Config { default, .. } => default.iter().collect(),
+            Self::Local(value) | Self::Output(value) => vec![value],
+            Self::Declare(declaration) => {
+                let repeat = match &declaration.repeat {
+                    Repeat::Once => None,
+                    Repeat::If(condition) => Some(condition),
+                    Repeat::Count(each) | Repeat::Each(each) => Some(&each.over),
+                };
+                let Options { provider, depends_on, .. } = &declaration.options;
+                let arguments = declaration.arguments.iter().map(|argument| &argument.value);
+                arguments.chain(repeat).chain(provider).chain(depends_on).chain([&declaration.name]).collect()
+            }
+        }
+    }
+
+    pub fn uses(&self, id: Id) -> bool {
+        self.expressions().into_iter().any(|expr| expr.uses(id))
+    }
+}
+
+impl Declaration {
+    pub fn token(&self) -> &Token {
+        match &self.ty {
+            Ty::Resource(token) | Ty::Invoke(token) | Ty::Result(token) => token,
+            other => unreachable!("{other} is never declared"),
+        }
+    }
+
+    pub fn is_resource(&self) -> bool {
+        matches!(self.ty, Ty::Resource(_))
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.ty, Ty::Result(_))
+    }
+
+    /// Whether one instance needs this loop variable. A data source has no logical name.
+    pub fn uses(&self, id: Id) -> bool {
+        self.arguments.iter().any(|argument| argument.value.uses(id)) || self.is_resource() && self.name.uses(id)
+    }
+}
