@@ -14,6 +14,11 @@ mod lower;
 mod outcome;
 mod print;
 mod program;
+pub mod projects;
+mod required;
+
+use hcl_edit::parser::parse_body;
+use hcl_edit::structure::Body;
 
 pub use fractions::fractional_paths;
 pub use outcome::{Cause, Conversion, Target};
@@ -46,8 +51,10 @@ impl<'a> Converter<'a> {
     }
 }
 
-fn parse(hcl: &str) -> Result<hcl_edit::structure::Body, Cause> {
-    hcl_edit::parser::parse_body(hcl).map_err(|error| match error.message() {
+fn parse(hcl: &str) -> Result<Body, Cause> {
+    // Authors write a line of dots where they leave something out.
+    let commented = || hcl.lines().map(|line| if lower::is_ellipsis(line) { "# ..." } else { line }).collect::<Vec<_>>();
+    parse_body(hcl).or_else(|_| parse_body(&(commented().join("\n") + "\n"))).map_err(|error| match error.message() {
         limit if limit.contains(" depth") => Cause::too_large(),
         message => Cause::invalid("not HCL", format!("line {}: {message}", error.location().line())),
     })

@@ -5,7 +5,7 @@ use hcl_edit::structure::{Block, Body, Structure};
 
 use super::coerce::check_nulls;
 use super::{Lowered, Lowerer, attribute, comment, contradiction, not_in_package, unsupported_construct, wrong_hcl};
-use crate::examples::Cause;
+use crate::examples::{Cause, required};
 use crate::examples::catalog::{self, Slot, type_of};
 use crate::examples::program::{Argument, Builtin, Expr, Kind, Ty};
 use crate::model::{Presence, Shape, Side};
@@ -38,6 +38,14 @@ impl<'a> Lowerer<'a> {
                 _ => this.blocks(&group, ty, flatten),
             })?;
             arguments.extend(argument.map(|argument| Argument { comment, ..argument }));
+        }
+        if super::is_elided(body) {
+            let package = self.catalog.package;
+            for property in catalog::properties(package, owner).iter().filter(|property| required::is_required(property)) {
+                if arguments.iter().all(|argument| argument.name != property.name) {
+                    arguments.push(required::argument(package, &mut self.program, property, "", 0));
+                }
+            }
         }
         self.check_required(owner, &arguments)?;
         Ok(arguments)
@@ -83,7 +91,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_required(&mut self, owner: &Ty, arguments: &[Argument]) -> Lowered<()> {
         let is_missing = |wire: &str| {
             let property = catalog::property(self.catalog.package, owner, wire);
-            property.is_some_and(|property| property.input == Presence::Required && property.default.is_none())
+            property.is_some_and(required::is_required)
                 && !arguments.iter().any(|argument| argument.name == wire)
         };
         let mut fields = self.catalog.fields(owner).into_iter().flatten();

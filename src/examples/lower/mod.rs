@@ -18,10 +18,11 @@ mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hcl_edit::Decor;
+use hcl_edit::{Decor, Decorate};
 use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Attribute, Block, Body, Structure};
 
+pub use self::variables::FOREIGN_NOTE;
 use super::catalog::Catalog;
 use super::outcome::Cause;
 use super::program::{Action, Expr, Id, Kind, MAX_DEPTH, MAX_SIZE, Program, Ty};
@@ -134,7 +135,8 @@ fn index<'a>(catalog: &Catalog, body: &'a Body) -> Lowered<(Vec<String>, BTreeMa
             return Err(Cause::invalid("declares nothing", format!("a fragment that starts at `{name}`")));
         }
         (_, Some(kind)) => return Err(unsupported_construct(format!("`{kind}` blocks"))),
-        _ if !declares => return Err(Cause::invalid("declares nothing", "nothing in it belongs to this provider")),
+        _ if found.is_empty() => return Err(Cause::invalid("declares nothing", "it has no block")),
+_ if !declares => return Err(Cause::invalid("declares nothing", "nothing in it belongs to this provider")),
         _ => {}
     }
     let order = found.iter().map(|(address, _)| address.clone()).collect();
@@ -252,7 +254,7 @@ fn comment(decor: &Decor) -> Vec<String> {
 /// A variable's or an output's comments, and its description.
 fn described(block: &Block) -> Vec<String> {
     let description = attribute(block, "description").and_then(Expression::as_str).unwrap_or_default();
-    [comment(hcl_edit::Decorate::decor(block)), comment_lines(description)].concat()
+    [comment(block.decor()), comment_lines(description)].concat()
 }
 
 /// Single lines without their markers, which no language can take for anything but a comment.
@@ -263,7 +265,19 @@ fn comment_lines(text: &str) -> Vec<String> {
         text.split(is_break).map(|line| line.trim().trim_start_matches(['#', '/', '*']).trim_end_matches("*/").trim());
     // Type checkers and compilers obey comments that start like these.
     let is_directive = |line: &str| ["type:", "mypy:", "@", "+build"].iter().any(|start| line.starts_with(start));
-    lines.filter(|line| !line.is_empty() && !is_directive(line)).map(str::to_owned).collect()
+    lines.filter(|line| !line.is_empty() && !is_directive(line) && !is_ellipsis(line)).map(str::to_owned).collect()
+}
+
+pub fn is_ellipsis(line: &str) -> bool {
+    matches!(line.trim(), "..." | "…")
+}
+
+/// Whether a comment such as `# ... other settings ...` says that the author left part of this body out.
+fn is_elided(body: &Body) -> bool {
+    let is_dots = |text: &str| ["...", "…", "(..."].iter().any(|dots| text.trim_start().starts_with(dots));
+    let says_so = |line: &str| ["#", "//", "/*"].iter().any(|marker| line.trim_start().strip_prefix(marker).is_some_and(is_dots));
+    let decors = body.iter().map(Decorate::decor).chain([body.decor()]);
+    decors.flat_map(|decor| decor.prefix().into_iter().chain(decor.suffix())).any(|text| text.lines().any(says_so))
 }
 
 fn wrong_hcl(detail: impl std::fmt::Display) -> Cause {

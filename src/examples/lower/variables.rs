@@ -50,18 +50,7 @@ impl Lowerer<'_> {
                 "`{name}`, whose type the example does not give, used as an object"
             )));
         }
-        let is_taken = |key: &str| {
-            let mut actions = self.program.statements.iter().map(|statement| &statement.action);
-            actions.any(|action| matches!(action, Action::Config { key: other, .. } if other == key))
-        };
-        let wanted = crate::examples::print::camel_case(name);
-        let numbered = (2..).map(|number| format!("{wanted}{number}"));
-        let key = [wanted.clone()].into_iter().chain(numbered).find(|key| !is_taken(key)).unwrap_or_default();
-        let id = self.program.declare(name, "setting", ty);
-        let symbol = self.program.symbol_mut(id);
-        (symbol.is_eventual, symbol.is_nullable) = (is_secret, default.as_ref().is_some_and(Expr::is_null));
-        self.program.push(id, comment, Action::Config { key, default });
-        Ok(self.program.refer(id))
+        Ok(self.program.config(name, ty, default, comment, is_secret))
     }
 
     /// A config value for the whole of a reference such as `aws_subnet.main[0].id`. Each splat or computed

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 pub use self::builtin::Builtin;
 pub use self::expr::{Argument, Expr, For, Kind, Loop};
 pub use self::ty::Ty;
+use super::print::camel_case;
 use crate::model::Token;
 
 /// Passes over a program recurse, so its expressions are kept within these limits.
@@ -124,8 +125,22 @@ impl Program {
         self.statements.push(Statement { id, comment, action });
     }
 
-    pub fn uses(&self, id: Id) -> bool {
-        self.statements.iter().any(|statement| statement.action.uses(id))
+    /// Reads a config value, under a key that no other has.
+    pub fn config(&mut self, name: &str, ty: Ty, default: Option<Expr>, comment: Vec<String>, is_secret: bool) -> Expr {
+        let is_taken = |key: &str| {
+            self.statements.iter().any(|it| matches!(&it.action, Action::Config { key: other, .. } if other == key))
+        };
+        let wanted = camel_case(name);
+        let numbered = (2..).map(|number| format!("{wanted}{number}"));
+        let key = [wanted.clone()].into_iter().chain(numbered).find(|key| !is_taken(key)).unwrap_or_default();
+        let id = self.declare(&key, "setting", ty);
+        let symbol = self.symbol_mut(id);
+        (symbol.is_eventual, symbol.is_nullable) = (is_secret, default.as_ref().is_some_and(Expr::is_null));
+        self.push(id, comment, Action::Config { key, default });
+        self.refer(id)
+    }
+
+    pub fn uses(&self, id: Id) -> bool { self.statements.iter().any(|statement| statement.action.uses(id))
     }
 
     /// Drops the config values and locals that nothing needs, which Go would refuse, and moves
