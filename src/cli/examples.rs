@@ -31,7 +31,8 @@ impl Command {
     pub fn run(self, session: &Session) -> Result<Report> {
         let Self::Examples { resources, language } = self;
         let project = session.project()?;
-        let targets: Vec<Target> = Target::ALL.into_iter().filter(|it| language.is_empty() || language.contains(it)).collect();
+        let targets: Vec<Target> =
+            Target::ALL.into_iter().filter(|it| language.is_empty() || language.contains(it)).collect();
         let progress = session.console.progress("Writing the examples");
         let account = projects::write(&project, &resources, &targets)?;
         drop(progress);
@@ -53,7 +54,13 @@ impl Command {
         if let Some(first) = account.projects.first() {
             text += &format!("To run one: bridgegen install && cd {} && pulumi install && pulumi up\n", first.path);
         }
-        let skipped = account.skipped.iter().map(|(path, cause)| json!({"path": path, "cause": cause.kind, "detail": cause.detail}));
-        Ok(Report::summary(text, json!({"projects": account.projects, "skipped": skipped.collect::<Vec<_>>(), "files": account.files})))
+        let skipped = account
+            .skipped
+            .iter()
+            .map(|(path, cause)| json!({"path": path, "cause": cause.kind, "detail": cause.detail}));
+        Ok(Report::summary(
+            text,
+            json!({"projects": account.projects, "skipped": skipped.collect::<Vec<_>>(), "files": account.files}),
+        ))
     }
 }

@@ -53,7 +53,8 @@ impl<'a> Converter<'a> {
 
 fn parse(hcl: &str) -> Result<Body, Cause> {
     // Authors write a line of dots where they leave something out.
-    let commented = || hcl.lines().map(|line| if lower::is_ellipsis(line) { "# ..." } else { line }).collect::<Vec<_>>();
+    let commented =
+        || hcl.lines().map(|line| if lower::is_ellipsis(line) { "# ..." } else { line }).collect::<Vec<_>>();
     parse_body(hcl).or_else(|_| parse_body(&(commented().join("\n") + "\n"))).map_err(|error| match error.message() {
         limit if limit.contains(" depth") => Cause::too_large(),
         message => Cause::invalid("not HCL", format!("line {}: {message}", error.location().line())),

@@ -30,7 +30,9 @@ pub fn argument(package: &Package, program: &mut Program, property: &Property, p
     let (name, ty) = (format!("{prefix} {}", property.name), type_of(package, &property.ty, Side::Input));
     let leaf = match (property.ty.token().map(|token| (token, &package.types[token].shape)), ty.leaf()) {
         (Some((token, Shape::Enum(_))), base) => Expr::new(Kind::Enum(token.clone(), 0), base.clone()),
-        (Some(_), object) => Expr::new(Kind::Args(arguments(package, program, object, &name, depth + 1)), object.clone()),
+        (Some(_), object) => {
+            Expr::new(Kind::Args(arguments(package, program, object, &name, depth + 1)), object.clone())
+        }
         (None, Ty::Any) => program.config(&name, Ty::String, None, Vec::new(), property.secret),
         (None, leaf) => program.config(&name, leaf.clone(), None, Vec::new(), property.secret && *leaf == Ty::String),
     };
@@ -41,7 +43,9 @@ pub fn argument(package: &Package, program: &mut Program, property: &Property, p
 fn wrapped(leaf: Expr, ty: &Ty) -> Expr {
     match ty.element() {
         None => leaf,
-        Some(element) if ty.is_map() => Expr::new(Kind::Map(vec![(Expr::text("example"), wrapped(leaf, element))]), ty.clone()),
+        Some(element) if ty.is_map() => {
+            Expr::new(Kind::Map(vec![(Expr::text("example"), wrapped(leaf, element))]), ty.clone())
+        }
         Some(element) => Expr::list(vec![wrapped(leaf, element)], element.clone()),
     }
 }

@@ -5,9 +5,9 @@ use hcl_edit::structure::{Block, Body, Structure};
 
 use super::coerce::check_nulls;
 use super::{Lowered, Lowerer, attribute, comment, contradiction, not_in_package, unsupported_construct, wrong_hcl};
-use crate::examples::{Cause, required};
 use crate::examples::catalog::{self, Slot, type_of};
 use crate::examples::program::{Argument, Builtin, Expr, Kind, Ty};
+use crate::examples::{Cause, required};
 use crate::model::{Presence, Shape, Side};
 
 impl<'a> Lowerer<'a> {
@@ -41,7 +41,9 @@ impl<'a> Lowerer<'a> {
         }
         if super::is_elided(body) {
             let package = self.catalog.package;
-            for property in catalog::properties(package, owner).iter().filter(|property| required::is_required(property)) {
+            for property in
+                catalog::properties(package, owner).iter().filter(|property| required::is_required(property))
+            {
                 if arguments.iter().all(|argument| argument.name != property.name) {
                     arguments.push(required::argument(package, &mut self.program, property, "", 0));
                 }
@@ -91,8 +93,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_required(&mut self, owner: &Ty, arguments: &[Argument]) -> Lowered<()> {
         let is_missing = |wire: &str| {
             let property = catalog::property(self.catalog.package, owner, wire);
-            property.is_some_and(required::is_required)
-                && !arguments.iter().any(|argument| argument.name == wire)
+            property.is_some_and(required::is_required) && !arguments.iter().any(|argument| argument.name == wire)
         };
         let mut fields = self.catalog.fields(owner).into_iter().flatten();
         let Some((name, _)) = fields.find(|(_, field)| is_missing(&field.name)) else { return Ok(()) };

@@ -18,9 +18,9 @@ mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hcl_edit::{Decor, Decorate};
 use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Attribute, Block, Body, Structure};
+use hcl_edit::{Decor, Decorate};
 
 pub use self::variables::FOREIGN_NOTE;
 use super::catalog::Catalog;
@@ -136,7 +136,7 @@ fn index<'a>(catalog: &Catalog, body: &'a Body) -> Lowered<(Vec<String>, BTreeMa
         }
         (_, Some(kind)) => return Err(unsupported_construct(format!("`{kind}` blocks"))),
         _ if found.is_empty() => return Err(Cause::invalid("declares nothing", "it has no block")),
-_ if !declares => return Err(Cause::invalid("declares nothing", "nothing in it belongs to this provider")),
+        _ if !declares => return Err(Cause::invalid("declares nothing", "nothing in it belongs to this provider")),
         _ => {}
     }
     let order = found.iter().map(|(address, _)| address.clone()).collect();
@@ -275,7 +275,8 @@ pub fn is_ellipsis(line: &str) -> bool {
 /// Whether a comment such as `# ... other settings ...` says that the author left part of this body out.
 fn is_elided(body: &Body) -> bool {
     let is_dots = |text: &str| ["...", "…", "(..."].iter().any(|dots| text.trim_start().starts_with(dots));
-    let says_so = |line: &str| ["#", "//", "/*"].iter().any(|marker| line.trim_start().strip_prefix(marker).is_some_and(is_dots));
+    let says_so =
+        |line: &str| ["#", "//", "/*"].iter().any(|marker| line.trim_start().strip_prefix(marker).is_some_and(is_dots));
     let decors = body.iter().map(Decorate::decor).chain([body.decor()]);
     decors.flat_map(|decor| decor.prefix().into_iter().chain(decor.suffix())).any(|text| text.lines().any(says_so))
 }

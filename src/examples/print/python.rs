@@ -333,7 +333,10 @@ impl Python<'_> {
                 });
             }
             Builtin::IsNull => {
-                return Ok(Code::new(self.raw(&arguments[0])?.above(Level::Comparison) + " is None", Level::Comparison));
+                return Ok(Code::new(
+                    self.raw(&arguments[0])?.above(Level::Comparison) + " is None",
+                    Level::Comparison,
+                ));
             }
             Builtin::Provided(token) => {
                 let name = self.cx.backend().function_name(self.cx.sdk.package, token);

@@ -140,7 +140,8 @@ impl Program {
         self.refer(id)
     }
 
-    pub fn uses(&self, id: Id) -> bool { self.statements.iter().any(|statement| statement.action.uses(id))
+    pub fn uses(&self, id: Id) -> bool {
+        self.statements.iter().any(|statement| statement.action.uses(id))
     }
 
     /// Drops the config values and locals that nothing needs, which Go would refuse, and moves

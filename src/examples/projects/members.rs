@@ -29,12 +29,18 @@ pub fn select<'a>(package: &'a Package, mapping: &Mapping, names: &[String]) -> 
     let all = all(package, mapping);
     if names.is_empty() {
         let has_resources = !package.resources.is_empty();
-        return Ok(all.into_iter().filter(|it| matches!(it.ty, Ty::Resource(_)) == has_resources && !it.is_deprecated).collect());
+        return Ok(all
+            .into_iter()
+            .filter(|it| matches!(it.ty, Ty::Resource(_)) == has_resources && !it.is_deprecated)
+            .collect());
     }
     let mut selected: Vec<Member> = Vec::new();
     for name in names {
-        let by_name = |names: fn(&Member) -> [&str; 2]| all.iter().filter(move |member| names(member).contains(&name.as_str()));
-        let exact = by_name(|member| [&member.terraform, member.token.as_str()]).min_by_key(|member| member.is_deprecated);
+        let by_name = |names: for<'m> fn(&'m Member) -> [&'m str; 2]| {
+            all.iter().filter(move |member| names(member).contains(&name.as_str()))
+        };
+        let exact =
+            by_name(|member| [&member.terraform, member.token.as_str()]).min_by_key(|member| member.is_deprecated);
         let loose: Vec<&Member> = by_name(|member| [member.token.name(), &member.folder]).collect();
         let member = match (exact, &loose[..]) {
             (Some(member), _) | (None, &[member]) => member,
@@ -44,7 +50,8 @@ pub fn select<'a>(package: &'a Package, mapping: &Mapping, names: &[String]) -> 
             }
             (None, several) => {
                 let names: Vec<&str> = several.iter().map(|member| member.terraform.as_str()).collect();
-                return Err(Error::new(format!("`{name}` is in several modules")).remedy(format!("name one of {}", names.join(", "))));
+                return Err(Error::new(format!("`{name}` is in several modules"))
+                    .remedy(format!("name one of {}", names.join(", "))));
             }
         };
         if selected.iter().all(|other| other.token != member.token) {
@@ -64,13 +71,19 @@ fn all<'a>(package: &'a Package, mapping: &Mapping) -> Vec<Member<'a>> {
         Some((token, Ty::Invoke(token.clone()), &function.description, terraform, &function.deprecation))
     });
     let mut taken = BTreeSet::new();
-    let member = |(token, ty, description, terraform, deprecation): (&'a Token, Ty, &'a String, String, &Option<String>)| {
-        let module = Some(token.module()).filter(|module| *module != ROOT_MODULE).unwrap_or_default();
-        let wanted: String = format!("{module} {}", token.name()).to_kebab_case().chars().take(MAX_FOLDER).collect();
-        let wanted = crate::sdk::file_names::not_a_device(wanted);
-        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-        let folder = [wanted.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone())).unwrap_or_default();
-        Member { token, ty, description, terraform, folder, is_deprecated: deprecation.is_some() }
-    };
+    let member =
+        |(token, ty, description, terraform, deprecation): (&'a Token, Ty, &'a String, String, &Option<String>)| {
+            let module = Some(token.module()).filter(|module| *module != ROOT_MODULE).unwrap_or_default();
+            let wanted: String =
+                format!("{module} {}", token.name()).to_kebab_case().chars().take(MAX_FOLDER).collect();
+            let wanted = crate::sdk::file_names::not_a_device(wanted);
+            let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+            let folder = [wanted.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|name| taken.insert(name.clone()))
+                .unwrap_or_default();
+            Member { token, ty, description, terraform, folder, is_deprecated: deprecation.is_some() }
+        };
     resources.chain(data_sources).map(member).collect()
 }

@@ -80,7 +80,8 @@ type Made = Result<Result<(Written, Files)>, Cause>;
 
 impl Writer<'_> {
     fn projects(&self, member: &Member, targets: &[Target]) -> Vec<(String, Made)> {
-        let upstream = stored::examples(member.description).into_iter().find(|example| self.stands_alone(example, member));
+        let upstream =
+            stored::examples(member.description).into_iter().find(|example| self.stands_alone(example, member));
         let fallback = required::program(self.sdk.package, member.ty.clone());
         let project = |&target: &Target| {
             let path = format!("{FOLDER}/{}/{}", member.folder, target.name());
@@ -108,13 +109,25 @@ impl Writer<'_> {
         example.get(&Target::Typescript).is_some_and(|code| uses(code) && !code.contains(FOREIGN_NOTE))
     }
 
-    fn project(&self, path: &str, member: &Member, target: Target, example: &Example, source: Source) -> Result<(Written, Files)> {
+    fn project(
+        &self,
+        path: &str,
+        member: &Member,
+        target: Target,
+        example: &Example,
+        source: Source,
+    ) -> Result<(Written, Files)> {
         let package = self.sdk.package;
         let (mut code, mut settings) = (example[&target].clone(), stored::settings(&example[&Target::Typescript]));
         let go_module = go::module_path(package, &self.version);
         match target {
             Target::Yaml => (code, settings) = stored::with_placeholders(&code),
-            Target::Go => code = code.replace(&format!("\"{}/", go::module_path(package, &Version::new(1, 0, 0))), &format!("\"{go_module}/")),
+            Target::Go => {
+                code = code.replace(
+                    &format!("\"{}/", go::module_path(package, &Version::new(1, 0, 0))),
+                    &format!("\"{go_module}/"),
+                )
+            }
             _ => {}
         }
         let name = format!("{}-{}", member.folder, target.name());
@@ -137,7 +150,10 @@ impl Writer<'_> {
             "dotnet_project": dotnet::namespace(package, ROOT_MODULE),
         });
         let (program, own): (_, &[(&str, &str)]) = match target {
-            Target::Typescript => (Some("index.ts"), &[("package.json", "package.json"), ("tsconfig.json", "tsconfig.json"), (".npmrc", "npmrc")]),
+            Target::Typescript => (
+                Some("index.ts"),
+                &[("package.json", "package.json"), ("tsconfig.json", "tsconfig.json"), (".npmrc", "npmrc")],
+            ),
             Target::Python => (Some("__main__.py"), &[("requirements.txt", "requirements.txt")]),
             Target::Go => (Some("main.go"), &[("go.mod", "go_mod")]),
             Target::Csharp => (Some("Program.cs"), &[("Example.csproj", "csproj")]),
@@ -148,6 +164,9 @@ impl Writer<'_> {
             files.insert(format!("{path}/{file}"), self.templates.render(template, &view)?.into_bytes());
         }
         let config = settings.into_iter().map(|setting| setting.key).collect();
-        Ok((Written { path: path.to_owned(), token: member.token.to_string(), language: target, source, config }, files))
+        Ok((
+            Written { path: path.to_owned(), token: member.token.to_string(), language: target, source, config },
+            files,
+        ))
     }
 }

@@ -27,7 +27,8 @@ pub fn examples(description: &str) -> Vec<Example> {
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
                 open = Target::ALL.into_iter().find(|target| target.name() == &*label);
-                let continues = is_adjacent && examples.last().is_some_and(|last| last.keys().next_back().copied() < open);
+                let continues =
+                    is_adjacent && examples.last().is_some_and(|last| last.keys().next_back().copied() < open);
                 examples.extend((open.is_some() && !continues).then(Example::new));
             }
             Event::Text(text) => match open.zip(examples.last_mut()) {
@@ -72,7 +73,8 @@ pub fn with_placeholders(yaml: &str) -> (String, Vec<Setting>) {
         }
         let takes_one = !has("secret:") && !has("description:") && (&found[2] != "array" || has("  type: string"));
         let placeholder = placeholder(&found[1], &found[2]).filter(|_| takes_one);
-        let line = placeholder.as_ref().map(|value| format!("    default: {value} # a placeholder\n")).unwrap_or_default();
+        let line =
+            placeholder.as_ref().map(|value| format!("    default: {value} # a placeholder\n")).unwrap_or_default();
         settings.push(Setting { key: found[1].to_owned(), placeholder, is_secret: has("secret:") });
         found[0].to_owned() + &line
     });
@@ -104,7 +106,8 @@ mod tests {
             "Upstream's own YAML:\n".to_owned(),
             fence("yaml", "d"),
         ];
-        let found: Vec<Vec<String>> = examples(&page.concat()).into_iter().map(|it| it.into_values().collect()).collect();
+        let found: Vec<Vec<String>> =
+            examples(&page.concat()).into_iter().map(|it| it.into_values().collect()).collect();
         assert_eq!(found, [vec!["a\n", "b\n"], vec!["c\n"], vec!["d\n"]]);
     }
 
@@ -113,6 +116,9 @@ mod tests {
         let yaml = "config:\n  zone:\n    type: string\n  key:\n    type: string\n    secret: true\n\nresources:\n  a:\n    type: b\n";
         let (filled, in_yaml) = with_placeholders(yaml);
         assert_eq!(filled, yaml.replacen("string\n", "string\n    default: example-zone # a placeholder\n", 1));
-        assert_eq!(in_yaml, settings("const zone = config.require(\"zone\");\nconst key = config.requireSecret(\"key\");\n"));
+        assert_eq!(
+            in_yaml,
+            settings("const zone = config.require(\"zone\");\nconst key = config.requireSecret(\"key\");\n")
+        );
     }
 }
