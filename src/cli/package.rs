@@ -3,6 +3,7 @@
 mod local;
 mod runtime;
 mod tarballs;
+mod upgrade;
 mod version;
 
 pub use self::tarballs::PackageArguments;
@@ -16,6 +17,7 @@ pub enum Command {
     Build(local::Build),
     Install(local::Install),
     Runtime(runtime::Arguments),
+    Upgrade(upgrade::Arguments),
     Version(version::Project),
     /// pulumictl's `get version`
     #[command(subcommand, after_help = "Example:\n  bridgegen get version --language python")]
@@ -30,6 +32,7 @@ impl Command {
             Self::Build(arguments) => arguments.run(session),
             Self::Install(arguments) => arguments.run(session),
             Self::Runtime(arguments) => arguments.run(session),
+            Self::Upgrade(arguments) => arguments.run(session),
             Self::Version(arguments) => arguments.run(session),
             Self::Get(version::Get::Version(arguments)) => arguments.run(session),
             Self::ConvertVersion(arguments) => arguments.run(session),

@@ -167,7 +167,7 @@ impl Client {
         let head = headers.fold(start, |head, (name, value)| head.header(name, value));
         let answer = match &request.body {
             Body::Empty => head.body(()).map(|request| agent.run(request)),
-            Body::Bytes(bytes) => head.body(&**bytes).map(|request| agent.run(request)),
+            Body::Text(text) => head.body(text).map(|request| agent.run(request)),
             Body::File(path) => {
                 let file = File::open(path).on_file("read", path).map_err(Failure::Lasting)?;
                 head.body(file).map(|request| agent.run(request))

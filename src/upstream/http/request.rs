@@ -1,6 +1,5 @@
 //! A request that can be sent more than once.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use base64::Engine;
@@ -17,7 +16,7 @@ pub struct Request<'a> {
 
 pub(super) enum Body<'a> {
     Empty,
-    Bytes(Cow<'a, [u8]>),
+    Text(String),
     File(&'a Path),
 }
 
@@ -55,14 +54,8 @@ impl<'a> Request<'a> {
     }
 
     #[must_use]
-    pub fn bytes(self, body: &'a [u8]) -> Self {
-        Self { body: Body::Bytes(body.into()), ..self }
-    }
-
-    #[must_use]
     pub fn json(self, body: &serde_json::Value) -> Self {
-        Self { body: Body::Bytes(body.to_string().into_bytes().into()), ..self }
-            .header("Content-Type", "application/json")
+        Self { body: Body::Text(body.to_string()), ..self }.header("Content-Type", "application/json")
     }
 
     #[must_use]
