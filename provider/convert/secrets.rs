@@ -38,10 +38,3 @@ fn copy(target: &mut Property, source: &Property) {
         _ => {}
     }
 }
-
-/// The stored outputs that are plain although their inputs have become secret.
-pub fn exposed(outputs: &Property, inputs: &Property, shape: &Shape) -> Vec<String> {
-    let mut marked = outputs.clone();
-    copy_marks(&mut marked, inputs, shape);
-    outputs.entries().filter(|(key, value)| marked.get(key) != *value).map(|(key, _)| key.clone()).collect()
-}

@@ -81,12 +81,10 @@ fn secret_inputs_mark_their_outputs() {
     let shape = Server::new().shape;
     let plain = property(json!({"labels": {"a": "1", "b": "2"}, "groups": ["x", "y"], "mounts": [{"path": "p"}]}));
     let inputs = json!({"labels": {"a": secret(json!("1"))}, "groups": ["y", secret(json!("x"))], "mounts": [{"key": secret(json!("k"))}]});
-    let (mut outputs, inputs) = (plain.clone(), property(inputs));
+    let (mut outputs, inputs) = (plain, property(inputs));
     secrets::copy_marks(&mut outputs, &inputs, &shape);
     let expected = json!({"labels": {"a": secret(json!("1")), "b": "2"}, "groups": secret(json!(["x", "y"])), "mounts": [{"path": "p"}]});
     assert_eq!(outputs, property(expected));
-    assert_eq!(secrets::exposed(&plain, &inputs, &shape), ["groups", "labels"]);
-    assert!(secrets::exposed(&outputs, &inputs, &shape).is_empty());
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! A plan, told as changes to a program's properties. The plan decides what happens; this only explains it.
 
+mod outputs;
 mod sets;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use self::outputs::outdated;
 use super::pulumi::{Property, path};
 use super::shape::{Member, Shape};
 use super::state::META;

@@ -2,7 +2,7 @@
 
 use super::resource::{Prior, Resource};
 use crate::error::{Error, Result};
-use crate::provider::convert::{GENERATED, secrets, settable, to_config};
+use crate::provider::convert::{GENERATED, settable, to_config, to_outputs};
 use crate::provider::diff::{self, Change, Sides, Verb};
 use crate::provider::plan::ignore::keep_prior;
 use crate::provider::plan::{keep_unknown_blocks, normalized, proposed, replacing, settle_empties};
@@ -46,10 +46,9 @@ impl Resource<'_> {
         if prior.is_tainted {
             changes.push(Change::of_property(META, Verb::Update, true));
         }
-        // Only an update rewrites the outputs. It applies nothing if this is all that changed.
         if prior.is_ours && changes.is_empty() {
-            let exposed = secrets::exposed(&revision.old_outputs, &revision.inputs, shape);
-            changes.extend(exposed.iter().map(|name| Change::of_property(name, Verb::Update, false)));
+            let current = to_outputs(&prior.instance.state, shape);
+            changes = diff::outdated(&revision.old_outputs, &current, &revision.inputs, shape);
         }
         Ok(diff::public(changes, &[&revision.inputs, &revision.old_inputs, &revision.old_outputs]))
     }
