@@ -89,7 +89,7 @@ impl Resource<'_> {
 
     /// Fails only if there is no state to store.
     async fn result(&self, applied: Reply<Instance>) -> Result<(Instance, Vec<String>)> {
-        let Instance { mut state, private } = applied.value;
+        let Instance { mut state, private, identity } = applied.value;
         // The messages may quote a secret that the provider has just made.
         if !applied.diagnostics.is_empty() {
             self.engine.masker.learn(&to_outputs(&state, &self.kind.shape));
@@ -114,6 +114,6 @@ impl Resource<'_> {
                 *part = Value::Null;
             }
         });
-        Ok((Instance { state: normalized(state, &self.kind.shape), private }, errors))
+        Ok((Instance { state: normalized(state, &self.kind.shape), private, identity }, errors))
     }
 }

@@ -85,7 +85,7 @@ impl Resource<'_> {
     }
 
     async fn upgraded(&self, stored: state::Stored) -> Result<Prior> {
-        let state::Stored { version, json, private, is_tainted, is_exact, is_ours } = stored;
+        let state::Stored { version, json, private, identity, is_tainted, is_exact, is_ours } = stored;
         let state = self.reporter().accept(self.provider.upgrade(&self.kind.subject, version, json).await?).await?;
         // Taken at its word, this would make the resource look as if it did not exist.
         if state.is_null() {
@@ -93,7 +93,7 @@ impl Resource<'_> {
                 "the Terraform provider made nothing of the stored state (version {version})"
             )));
         }
-        let instance = Instance { state: normalized(state, &self.kind.shape), private };
+        let instance = Instance { state: normalized(state, &self.kind.shape), private, identity };
         Ok(Prior { instance, is_tainted, is_exact, is_ours })
     }
 

@@ -88,11 +88,15 @@ fn a_timeout_goes_into_state_and_private_data_and_comes_out_again() {
     let timeout = timeouts::Timeout::new(&server.shape, "delete", 1.5).unwrap();
     let private =
         |delete: i64| json!({"e2bfb730-ecaa-11e6-8f88-34363bc7c4c0": {"delete": delete}}).to_string().into_bytes();
-    let mut instance = Instance { state: server.state(json!({})), private: private(1) };
+    let mut instance = Instance { state: server.state(json!({})), private: private(1), identity: None };
     timeout.put_in_instance(&mut instance);
     assert_eq!(
         instance,
-        Instance { state: server.state(json!({"timeouts": {"delete": "1.5s"}})), private: private(1_500_000_000) }
+        Instance {
+            state: server.state(json!({"timeouts": {"delete": "1.5s"}})),
+            private: private(1_500_000_000),
+            identity: None
+        }
     );
     timeout.take_out(&mut instance.state, &server.state(json!({})));
     assert_eq!(instance.state, server.state(json!({})));

@@ -13,8 +13,8 @@ use super::convert::{secrets, to_outputs};
 use super::pulumi::Property;
 use super::shape::Shape;
 use crate::error::{Context, Error, Result};
-use crate::terraform::Instance;
 use crate::terraform::schema::Schema;
+use crate::terraform::{Identity, Instance};
 
 pub const META: &str = "__meta";
 const DELTA: &str = "__pulumi_raw_state_delta";
@@ -30,6 +30,8 @@ struct Meta {
     schema_version: serde_json::Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     private_state: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    identity: Option<Identity>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     tainted: bool,
     /// Where the Go bridge links SDKv2 in, the whole object is the provider's private data.
@@ -58,6 +60,7 @@ pub struct Stored {
     pub version: i64,
     pub json: String,
     pub private: Vec<u8>,
+    pub identity: Option<Identity>,
     /// Its creation failed halfway, so it is to be replaced.
     pub is_tainted: bool,
     /// False if it had to be rebuilt with today's schema.
@@ -75,10 +78,12 @@ pub fn store(instance: &Instance, shape: &Shape, version: i64, tainted: bool, ma
     marked.iter().for_each(|source| secrets::copy_marks(&mut outputs, source, shape));
     let delta = delta::describe(&instance.state, &outputs, shape);
     let private_state = (!instance.private.is_empty()).then(|| BASE64_STANDARD.encode(&instance.private));
-    // Private data is opaque, and may repeat any secret that the provider was given.
-    let is_secret = private_state.is_some() && marked.iter().copied().chain([&outputs]).any(Property::has_secrets);
+    let identity = instance.identity.clone();
+    // Either may repeat any secret that the provider was given.
+    let is_secret = (private_state.is_some() || identity.is_some())
+        && marked.iter().copied().chain([&outputs]).any(Property::has_secrets);
     let schema_version = version.to_string().into();
-    let meta = Meta { bridgegen: FORMAT, schema_version, private_state, tainted, ..Meta::default() };
+    let meta = Meta { bridgegen: FORMAT, schema_version, private_state, identity, tainted, ..Meta::default() };
     let meta = serde_json::to_string(&meta).expect("it has only string keys");
     outputs.set(META, Property::String(meta).secret_if(is_secret));
     outputs.set(DELTA, delta);
@@ -131,6 +136,7 @@ pub fn load(
         version,
         json,
         private,
+        identity: meta.identity,
         is_tainted: meta.tainted,
         is_exact: delta.is_some(),
         is_ours: meta.bridgegen > 0,

@@ -17,7 +17,8 @@ fn loaded(outputs: &Property) -> Result<Stored> {
 
 fn stored(state: Json, marked: Json) -> Property {
     let server = Server::new();
-    let instance = Instance { state: server.state(state), private: b"notes".to_vec() };
+    let identity = Some(Identity { version: 3, json: "{}".into() });
+    let instance = Instance { state: server.state(state), private: b"notes".to_vec(), identity };
     store(&instance, &server.shape, 1, true, &[&property(marked)])
 }
 
@@ -40,6 +41,7 @@ fn a_state_comes_back_exactly() {
     let expected = serde_json::to_value(server.state(awkward_state())).unwrap();
     assert_eq!(serde_json::from_str::<Json>(&back.json).unwrap(), expected);
     assert_eq!((back.version, &back.private[..], back.is_tainted, back.is_exact), (1, &b"notes"[..], true, true));
+    assert_eq!(back.identity.unwrap().version, 3);
 }
 
 /// Later releases must read this, so it changes only by gaining cases.
@@ -129,7 +131,7 @@ proptest! {
         let field = Field { name: "shown".into(), flatten, secret: is_secret, ..Field::default() };
         let objects = Objects::from([("T".into(), [("the_value".into(), field)].into())]);
         let shape = Shape::of_type(&ty, &Field { object: Some("T".into()), ..Field::default() }, &objects);
-        let outputs = store(&Instance { state: state.clone(), private: Vec::new() }, &shape, 0, false, &[]);
+        let outputs = store(&Instance { state: state.clone(), ..Instance::default() }, &shape, 0, false, &[]);
         let outputs = wire::decode(wire::encode(&outputs)).unwrap();
         let back = load(&outputs, "id", None, &shape, Versioning::of(&Schema::default())).unwrap();
         prop_assert_eq!(Value::from_json(&back.json, &ty).unwrap(), state);

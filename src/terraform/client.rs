@@ -4,18 +4,20 @@ use std::path::Path;
 
 use prost::bytes::Bytes;
 
+use super::identity::{Identities, Identity};
 use super::process::{Logging, Process};
 use super::schema::Type;
 use super::wire::{self, Method, Schemas, proto};
 use super::{Diagnostic, Step, Value};
 use crate::error::Result;
 
-/// The release whose duties we perform: write-only attributes, but no resource identity.
-const TERRAFORM_VERSION: &str = "1.11.0";
+/// The release whose duties we perform, up to write-only attributes and resource identities.
+const TERRAFORM_VERSION: &str = "1.12.0";
 const ABILITIES: Option<proto::Abilities> = Some(proto::Abilities { write_only_attributes: true });
 
 pub struct Provider {
     process: Process,
+    identities: Identities,
     pub schemas: Schemas,
 }
 
@@ -36,6 +38,7 @@ pub struct Reply<T> {
 pub struct Instance {
     pub state: Value,
     pub private: Vec<u8>,
+    pub identity: Option<Identity>,
 }
 
 pub struct Plan {
@@ -65,7 +68,7 @@ impl Provider {
     pub async fn start(binary: &Path, logging: Option<Logging>) -> Result<Self> {
         let process = Process::start(binary, logging).await?;
         let schemas = Schemas::new(process.protocol, process.call(Method::SCHEMA, proto::Nothing {}).await?)?;
-        Ok(Self { process, schemas })
+        Ok(Self { process, identities: Identities::default(), schemas })
     }
 
     /// Asks the provider to cut short the calls in flight. They still answer, and later calls work.
@@ -130,9 +133,10 @@ impl Provider {
             state: wire::encode(&instance.state, &subject.ty)?,
             private: Bytes::copy_from_slice(&instance.private),
             provider_meta: self.provider_meta()?,
+            identity: self.identity_of(subject, instance).await,
         };
         let answer: proto::ReadReply = self.process.call(Method::READ, request).await?;
-        Ok(reply(decode_instance(subject, answer.state.as_ref(), &answer.private)?, answer.diagnostics))
+        Ok(reply(self.instance(subject, answer.state, &answer.private, answer.identity).await?, answer.diagnostics))
     }
 
     pub async fn plan(
@@ -143,12 +147,19 @@ impl Provider {
         config: &Value,
     ) -> Result<Reply<Plan>> {
         let request = self.change(subject, prior, proposed, config)?;
-        let answer: proto::PlanReply = self.process.call(Method::PLAN, request.clone()).await?;
+        let prior_identity = self.identity_of(subject, prior).await;
+        let answer: proto::PlanReply =
+            self.process.call(Method::PLAN, proto::Change { prior_identity, ..request.clone() }).await?;
         let plan = Plan {
             planned: wire::decode(answer.planned.as_ref(), &subject.ty)?,
             requires_replace: answer.requires_replace.into_iter().map(wire::path).collect(),
             is_legacy: answer.legacy_type_system,
-            apply: proto::Change { next: answer.planned.or(request.next), private: answer.private, ..request },
+            apply: proto::Change {
+                next: answer.planned.or(request.next),
+                private: answer.private,
+                planned_identity: answer.identity,
+                ..request
+            },
         };
         Ok(reply(plan, answer.diagnostics))
     }
@@ -158,22 +169,25 @@ impl Provider {
         if self.schemas.plans_destroy() {
             return self.plan(subject, prior, &Value::Null, &Value::Null).await;
         }
-        let apply = self.change(subject, prior, &Value::Null, &Value::Null)?;
+        let planned_identity = self.identity_of(subject, prior).await;
+        let apply = proto::Change { planned_identity, ..self.change(subject, prior, &Value::Null, &Value::Null)? };
         Ok(reply(Plan { planned: Value::Null, requires_replace: Vec::new(), is_legacy: false, apply }, Vec::new()))
     }
 
     pub async fn apply(&self, subject: &Subject, plan: Plan) -> Result<Reply<Instance>> {
         let answer: proto::ApplyReply = self.process.call(Method::APPLY, plan.apply).await?;
-        Ok(reply(decode_instance(subject, answer.state.as_ref(), &answer.private)?, answer.diagnostics))
+        Ok(reply(self.instance(subject, answer.state, &answer.private, answer.identity).await?, answer.diagnostics))
     }
 
     /// Leaves out the resources of other types that some imports bring along.
     pub async fn import(&self, subject: &Subject, id: &str) -> Result<Reply<Vec<Instance>>> {
         let request = proto::Import { type_name: subject.name.clone(), id: id.to_owned() };
         let answer: proto::ImportReply = self.process.call(Method::IMPORT, request).await?;
-        let found = answer.found.iter().filter(|found| found.type_name == subject.name);
-        let found = found.map(|found| decode_instance(subject, found.state.as_ref(), &found.private));
-        Ok(reply(found.collect::<Result<_>>()?, answer.diagnostics))
+        let mut instances = Vec::new();
+        for found in answer.found.into_iter().filter(|found| found.type_name == subject.name) {
+            instances.push(self.instance(subject, found.state, &found.private, found.identity).await?);
+        }
+        Ok(reply(instances, answer.diagnostics))
     }
 
     pub async fn read_data_source(&self, subject: &Subject, config: &Value) -> Result<Reply<Value>> {
@@ -206,15 +220,27 @@ impl Provider {
             config: wire::encode(config, &subject.ty)?,
             private: Bytes::copy_from_slice(&prior.private),
             provider_meta: self.provider_meta()?,
+            ..Default::default()
         })
+    }
+
+    async fn identity_of(&self, subject: &Subject, instance: &Instance) -> Option<proto::Identity> {
+        self.identities.encode(&self.process, &subject.name, instance.identity.as_ref()).await
+    }
+
+    async fn instance(
+        &self,
+        subject: &Subject,
+        state: Option<proto::Encoded>,
+        private: &[u8],
+        identity: Option<proto::Identity>,
+    ) -> Result<Instance> {
+        let identity = self.identities.decode(&self.process, &subject.name, identity).await;
+        Ok(Instance { state: wire::decode(state.as_ref(), &subject.ty)?, private: private.to_vec(), identity })
     }
 
     /// Null, as for a Terraform module that has no `provider_meta` block.
     fn provider_meta(&self) -> Result<Option<proto::Encoded>> {
         if self.schemas.has_provider_meta() { wire::encode(&Value::Null, &Type::Dynamic) } else { Ok(None) }
     }
-}
-
-fn decode_instance(subject: &Subject, state: Option<&proto::Encoded>, private: &[u8]) -> Result<Instance> {
-    Ok(Instance { state: wire::decode(state, &subject.ty)?, private: private.to_vec() })
 }

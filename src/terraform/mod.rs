@@ -2,6 +2,7 @@
 
 mod client;
 mod diagnostic;
+mod identity;
 mod implied_type;
 mod json;
 mod msgpack;
@@ -16,6 +17,7 @@ mod wire;
 
 pub use client::{Instance, Plan, Provider, Reply, Subject};
 pub use diagnostic::Diagnostic;
+pub use identity::Identity;
 pub use number::Number;
 pub use process::{Level, Logging};
 pub use value::{Step, Value};

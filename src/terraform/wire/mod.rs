@@ -42,6 +42,8 @@ impl Method {
     pub const VALIDATE_RESOURCE: Self = method!("ValidateResourceTypeConfig", "ValidateResourceConfig");
     pub const VALIDATE_DATA_SOURCE: Self = method!("ValidateDataSourceConfig", "ValidateDataResourceConfig");
     pub const UPGRADE: Self = method!("UpgradeResourceState");
+    pub const IDENTITY_SCHEMAS: Self = method!("GetResourceIdentitySchemas");
+    pub const UPGRADE_IDENTITY: Self = method!("UpgradeResourceIdentity");
     pub const READ: Self = method!("ReadResource");
     pub const PLAN: Self = method!("PlanResourceChange");
     pub const APPLY: Self = method!("ApplyResourceChange");
