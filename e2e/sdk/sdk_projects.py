@@ -3,6 +3,7 @@
 import json
 
 from harness import bridgegen, corpus
+
 from sdk import awkward_export
 
 VERSION = "1.2.3"

@@ -121,10 +121,7 @@ function prepare(definition, args, opts) {
     }
     const aliases = (definition.aliases ?? []).map((type) => ({ type }));
     const withDefaults = pulumi.mergeOptions(resourceOptsDefaults(), opts);
-    // The runtime calls the method `hasOwnProperty` before it sets each output, so that output must come last.
-    const { hasOwnProperty, ...others } = props;
-    const ordered = Object.keys(props).includes("hasOwnProperty") ? { ...others, hasOwnProperty } : props;
-    return [ordered, pulumi.mergeOptions(withDefaults, { additionalSecretOutputs, aliases })];
+    return [props, pulumi.mergeOptions(withDefaults, { additionalSecretOutputs, aliases })];
 }
 
 /**

@@ -17,6 +17,8 @@ mod respell;
 pub mod scope;
 mod settle;
 mod store;
+#[cfg(test)]
+mod tests;
 
 pub use self::job::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 pub use self::store::{FOLDER, check, version_on_disk, write};

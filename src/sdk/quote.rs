@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use crate::model::{Package, Shape, Type};
 
-/// A string literal in JSON, JavaScript, Python and TOML alike.
+/// A string literal in all four languages, JSON and TOML alike.
 pub fn quoted(text: &str) -> String {
     let mut literal = String::with_capacity(text.len() + 2);
     literal.push('"');
     for letter in text.chars() {
         match letter {
             '"' | '\\' => literal.extend(['\\', letter]),
-            _ if letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}') => {
+            _ if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{feff}') => {
                 literal.push_str(&format!("\\u{:04x}", u32::from(letter)));
             }
             _ => literal.push(letter),

@@ -122,7 +122,7 @@ def _install_constructor(cls: type) -> None:
         for name, spec in fields.items():
             spec.warn_if_deprecated(name, values.get(name), stacklevel=2)
             value = spec.or_default(values.get(name))
-            if value is not None:
+            if value is not None or spec.default is Parameter.empty:
                 pulumi.set(__self__, name, value)
 
     __init__.__signature__ = signature  # type: ignore[attr-defined]

@@ -1,0 +1,46 @@
+mod any_export;
+mod declarations;
+mod on_disk;
+
+use std::collections::BTreeSet;
+
+use semver::Version;
+
+use super::outline::Outline;
+use super::{Job, backend, settle_names};
+use crate::files::Files;
+use crate::model::{Language, Package};
+use crate::schema;
+use crate::templates::Templates;
+
+/// A small package with a module, an enum, a union, defaults, a recursive type and both kinds of function.
+const FIXTURE: &str = include_str!("fixture.json");
+
+fn generate(package: &Package, language: Language, templates: &Templates) -> Files {
+    let (outline, version) = (Outline::new(package), Version::new(1, 2, 3));
+    let job = Job { package, outline: &outline, version: &version, templates, hand_written: &BTreeSet::new() };
+    backend(language).generate(&job).unwrap()
+}
+
+/// Every file but the support code, which is copied as it is.
+fn whole_sdk(language: Language) -> String {
+    let mut package = schema::read(FIXTURE).and_then(schema::validated).unwrap();
+    settle_names(&mut package);
+    let files = generate(&package, language, &Templates::embedded(language.name()).unwrap());
+    let shown = files.iter().map(|(path, content)| {
+        let content =
+            if path.contains("utilities") { "(support code)\n".into() } else { String::from_utf8_lossy(content) };
+        format!("======== {path}\n{content}")
+    });
+    shown.collect()
+}
+
+#[test]
+fn nodejs() {
+    insta::assert_snapshot!(whole_sdk(Language::Nodejs));
+}
+
+#[test]
+fn python() {
+    insta::assert_snapshot!(whole_sdk(Language::Python));
+}
