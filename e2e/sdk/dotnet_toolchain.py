@@ -104,3 +104,7 @@ def _inspector():
     with (_home() / "inspector.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         return csharp_program(shutil.copytree(source, folder, dirs_exist_ok=True))
+
+
+if __name__ == "__main__":
+    dotnet_build(STAND_IN.with_name("dotnet_programs") / "support", _home() / "lint")

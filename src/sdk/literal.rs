@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::model::{Package, Property, Shape, Type};
 use crate::sdk::outline::accepted;
+pub use crate::sdk::quote::quoted;
 
 /// A default that an SDK can apply: a scalar's. The plugin applies the others.
 pub struct ScalarDefault<'a> {
@@ -39,20 +40,6 @@ pub fn constant(scalar: &Type, value: &Value) -> Option<String> {
         Type::Number => value.as_f64().map(|number| format!("{number:?}")),
         _ => None,
     }
-}
-
-/// A JSON string, but for the characters that Go refuses or that C# takes for the end of the line.
-pub fn quoted(text: &str) -> String {
-    let needs_escape = |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{feff}');
-    let mut literal = String::with_capacity(text.len() + 2);
-    for letter in Value::from(text).to_string().chars() {
-        if needs_escape(letter) {
-            literal.push_str(&format!("\\u{:04x}", u32::from(letter)));
-        } else {
-            literal.push(letter);
-        }
-    }
-    literal
 }
 
 pub fn enum_base<'a>(package: &'a Package, ty: &Type) -> Option<&'a Type> {
@@ -95,11 +82,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-
-    #[test]
-    fn text_stays_inside_its_quotes() {
-        assert_eq!(quoted("a\"\\\n\u{2028}\u{85}\u{feff}я"), r#""a\"\\\n\u2028\u0085\ufeffя""#);
-    }
 
     #[test]
     fn a_constant_must_fit_its_type() {

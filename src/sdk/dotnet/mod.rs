@@ -7,6 +7,8 @@ mod names;
 mod project;
 mod settle;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use rayon::prelude::*;
 

@@ -71,7 +71,8 @@ fn read_code(lines: Vec<String>, blocks: &mut Vec<Block>) {
     let filled = || lines.iter().enumerate().filter(|(_, line)| !line.is_empty());
     let (Some((first, start)), Some((last, _))) = (filled().next(), filled().next_back()) else { return };
     if starts_list(start.trim_start()) {
-        blocks.push(Block::Prose(filled().map(|(_, line)| prose(line.trim_start_matches(['#', ' ', '\t']))).collect()));
+        let bare = filled().map(|(_, line)| prose(line.trim_start_matches(|c: char| c == '#' || c.is_whitespace())));
+        blocks.push(Block::Prose(bare.filter(|line| !line.is_empty()).collect()));
         return;
     }
     let mut margin = &start[..start.len() - start.trim_start_matches([' ', '\t']).len()];

@@ -8,6 +8,8 @@ mod paths;
 mod plan;
 mod settle;
 mod source;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::collections::BTreeMap;

@@ -11,7 +11,6 @@ use super::{comment, names};
 use crate::error::Result;
 use crate::model::{Enum, NamedType, Object, Shape, Token};
 use crate::sdk::literal::constant;
-use crate::sdk::lower_first;
 
 #[derive(Serialize)]
 struct ObjectView<'a> {
@@ -25,7 +24,6 @@ struct ObjectView<'a> {
 #[derive(Serialize)]
 struct PointerView<'a> {
     name: &'a str,
-    private: String,
     accessors: Vec<Accessor<'a>>,
 }
 
@@ -115,7 +113,7 @@ impl<'a> Source<'a> {
             self.defaults_method(&format!("{name}Args"), &fields, Role::Input)?;
         }
         if plan.has_pointer_forms(token) {
-            let view = PointerView { name, private: lower_first(name), accessors: self.pointer_accessors(&fields) };
+            let view = PointerView { name, accessors: self.pointer_accessors(&fields) };
             self.add("pointer", &[], &view)?;
         }
         Ok(())
@@ -135,7 +133,6 @@ impl<'a> Source<'a> {
         let (base, stem) = primitive(&enumeration.base);
         let view = json!({
             "name": name,
-            "private": lower_first(name),
             "doc": doc,
             "base": base,
             "base_stem": stem.trim_start_matches("pulumi."),

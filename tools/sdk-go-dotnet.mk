@@ -1,0 +1,12 @@
+# The support code that Go and .NET SDKs ship, and the Go programs that test them.
+.PHONY: lint-go lint-dotnet
+lint: lint-go lint-dotnet
+
+lint-go:
+	test -z "$$(gofmt -l sdk/go e2e/sdk/go_programs | tee /dev/stderr)"
+	cd sdk/go && go vet -modfile $(shell tools/install go-sdk)/go.mod ./...
+	cd e2e/sdk/go_programs/surface && go vet main.go
+
+# With .NET's analyzers, and warnings as errors.
+lint-dotnet:
+	cd e2e && $(PYTHON)/python -B -m sdk.dotnet_toolchain
