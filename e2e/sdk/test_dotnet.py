@@ -6,9 +6,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from sdk.dotnet_toolchain import csharp_program, dotnet, dotnet_build, inspect
 
 from sdk import feature_schema, sdk_projects
-from sdk.dotnet_toolchain import csharp_program, dotnet, dotnet_build, inspect
 
 PLUGIN = [feature_schema.VERSION, feature_schema.DOWNLOAD_URL]
 

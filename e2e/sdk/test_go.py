@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from harness import bridgegen, corpus, provider_binary, pulumi_env, run
-from sdk import feature_schema, sdk_projects
 from sdk.go_toolchain import go, go_module, go_program, go_surface, module_path
+
+from sdk import feature_schema, sdk_projects
 
 PROGRAMS = Path(__file__).parent / "go_programs"
 PUBLISHED = {

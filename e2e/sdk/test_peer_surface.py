@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from harness import run, tool
-from sdk import sdk_projects
 from sdk.dotnet_toolchain import dotnet_build, inspect
 from sdk.go_toolchain import go, go_surface
+
+from sdk import sdk_projects
 
 pytestmark = pytest.mark.slow
 
