@@ -1,5 +1,7 @@
 //! Settles Go's clashes. With nothing settled, it yields in the order and with the suffixes of Pulumi's generator.
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 
 use super::names::{self, RESERVED_FIELDS, SPELLER};
@@ -49,6 +51,13 @@ fn settle_declarations(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
     let mut qualifiers = qualifiers.iter();
 
     let containers = if package.languages.go.resource_containers { &CONTAINER_SUFFIXES[..] } else { &[] };
+    // Pulumi also parts a type from a resource whose token differs only in case. Both claim it in lower case.
+    let lowered = |token: &Token| token.as_str().to_ascii_lowercase();
+    let resource_tokens: HashSet<String> = package.resources.keys().map(lowered).collect();
+    let twins: HashSet<String> = package.types.keys().map(lowered).filter(|t| resource_tokens.contains(t)).collect();
+    let twin = |token: &Token, name: &str| {
+        (name.eq_ignore_ascii_case(token.name()) && twins.contains(&lowered(token))).then(|| lowered(token))
+    };
     let mut claimants = Vec::new();
     let mut add = |token, spellings, fallbacks, forms| {
         claimants.push(Claimant { subject: Token::as_str(token), name: token.name(), spellings, fallbacks, forms });
@@ -56,7 +65,7 @@ fn settle_declarations(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
     for ((token, resource), qualifier) in package.resources.iter_mut().zip(&mut qualifiers) {
         let forms: Forms = Box::new(move |name| {
             let types = RESOURCE_SUFFIXES.iter().chain(containers).map(|suffix| [qualifier, name, suffix].concat());
-            types.chain(["New", "Get"].map(|verb| [qualifier, verb, name].concat())).collect()
+            types.chain(["New", "Get"].map(|verb| [qualifier, verb, name].concat())).chain(twin(token, name)).collect()
         });
         add(token, &mut resource.spellings, resource_fallbacks as fn(&str) -> Vec<String>, forms);
     }
@@ -71,7 +80,8 @@ fn settle_declarations(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
         let shared = plan.shared.contains(token).then_some("internal/shared.");
         let forms = move |name: &str| {
             let homes = [qualifier.as_str()].into_iter().chain(shared);
-            homes.flat_map(|home| suffixes.iter().map(move |suffix| [home, name, suffix].concat())).collect()
+            let names = homes.flat_map(|home| suffixes.iter().map(move |suffix| [home, name, suffix].concat()));
+            names.chain(twin(token, name)).collect()
         };
         add(token, &mut named.spellings, fallbacks, Box::new(forms));
     }

@@ -3,7 +3,7 @@ use semver::Version;
 use super::*;
 use crate::model::{Language, Spellings};
 
-/// Resources have a capital and no module, data sources start with `get`, and types with `type `.
+/// Data sources start with `get`, types with `type `, and the rest are resources.
 fn package(members: &[&str]) -> Package {
     let mut schema = json!({"name": "x", "language": {"go": {"generateResourceContainerTypes": true}}});
     for member in members {
@@ -35,6 +35,11 @@ fn clashes_end_as_with_pulumis_generator() {
         ["Disk", "DiskArray", "Provider", "type DiskState", "getDisk", "getZone", "type GetZoneResult", "getA"];
     let expected = ["DiskArrayResource", "ProviderResource", "DiskStateType", "LookupDisk", "LookupZone"];
     assert_eq!(spellings(package(&members)), expected);
+}
+
+#[test]
+fn a_type_yields_to_a_resource_that_differs_only_in_case() {
+    assert_eq!(spellings(package(&["Recordset", "type RecordSet"])), ["RecordSetType"]);
 }
 
 #[test]
