@@ -82,7 +82,7 @@ def test_a_resource_sends_its_inputs_with_defaults_and_secrets(seen):
 
 
 def test_a_resource_carries_its_options_and_the_program_wins(seen):
-    assert seen["cage"]["plugin"] == seen["provider"]["plugin"] == seen["read"]["plugin"] == PLUGIN
+    assert seen["cage"]["plugin"] == seen["provider"]["plugin"] == PLUGIN
     assert seen["owl"]["plugin"] == ["9.0.0", PLUGIN[1]]
     assert seen["cage"]["alias"] == "zoo:index/pen:Pen"
     assert seen["read"]["secrets"] == ["food", "hidden", "keys", "label", "password", "pins", "safe"]

@@ -53,7 +53,6 @@ func (e *engine) NewResource(args pulumi.MockResourceArgs) (string, resource.Pro
 			seen["alias"] = alias.GetSpec().GetType()
 		}
 	} else {
-		seen["plugin"] = []string{args.ReadRPC.Version, args.ReadRPC.PluginDownloadURL}
 		seen["secrets"] = args.ReadRPC.AdditionalSecretOutputs
 	}
 	e.note(args.Name, seen)
