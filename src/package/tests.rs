@@ -1,10 +1,10 @@
 use std::io::{Read, Write};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::tarball::{Content, Entry};
 use super::*;
+use crate::terraform::testing::{damage, seeded};
 
 const LINUX: Platform = Platform::ALL[0];
 
@@ -48,13 +48,13 @@ fn a_linux_header_shows_dynamic_linking_and_a_cut_file() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn a_damaged_header_never_panics(index in 0..6usize, noise in prop::collection::vec(any::<u8>(), 0..100), at in 8..64usize) {
-        let mut bytes = executable_for(Platform::ALL[index]);
-        bytes.splice(at..at + noise.len(), noise);
-        let _ = executable::check(&bytes[..], 256, Platform::ALL[index]);
+    fn fuzz_executable_headers(platform in prop::sample::select(&Platform::ALL[..]), damage in damage()) {
+        // The rest of the stub is zeros that nothing reads.
+        let header = damage.to(executable_for(platform)[..72].to_vec());
+        let _ = executable::check(header.as_slice().chain(&[0xff; 128][..]), 200, platform);
     }
 }
 

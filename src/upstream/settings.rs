@@ -131,6 +131,17 @@ impl Parser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::terraform::testing::{damage, seeded};
+
+    proptest::proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn fuzz_cli_configs(damage in damage()) {
+            let config = "/* я */ host \"a\" { services = { \"b\": \"\\u044f\" } } # c\nd { e = [1, \"f\",] }";
+            let _ = Setting::parse(&String::from_utf8_lossy(&damage.to(config.into())));
+        }
+    }
 
     #[test]
     fn every_spelling_gives_the_same_settings() {
