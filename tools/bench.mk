@@ -1,0 +1,12 @@
+.PHONY: bench lint-bench
+lint: lint-bench
+
+# Side by side with Pulumi's own tools. `make bench ONLY=aws` runs the slow comparison.
+bench:
+	cargo build --release --bin bridgegen
+	cargo build --profile plugin --no-default-features --bin bridgegen-provider
+	BRIDGEGEN_BINARIES=$(abspath $(or $(CARGO_TARGET_DIR),target))/release PYTHONPATH=e2e $(PYTHON)/python bench/main.py $(ONLY)
+
+lint-bench:
+	test -z "$$(gofmt -l bench | tee /dev/stderr)"
+	MYPYPATH=e2e $(PYTHON)/mypy --strict --allow-untyped-calls --follow-imports=silent --ignore-missing-imports bench
