@@ -1,7 +1,7 @@
 # Every routine task. DEVELOPMENT.md explains them.
 PYTHON = $(shell tools/install python)/bin
 
-.PHONY: example test lint e2e e2e-slow format
+.PHONY: example test lint e2e e2e-slow format fuzz
 
 # The main job, offline, on examples/yandex.
 example:
@@ -31,5 +31,9 @@ e2e:
 e2e-slow:
 	cargo build
 	$(PYTHON)/pytest -m slow $(or $(ONLY),e2e)
+
+# Each decoder in turn, with new seeds until its time is up.
+fuzz:
+	tools/fuzz $(or $(FUZZ_SECONDS),600) $(ONLY)
 
 -include tools/*.mk

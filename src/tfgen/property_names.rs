@@ -108,7 +108,8 @@ fn is_reserved(name: &str, maker: &Slots<'_, '_>) -> bool {
     let is_setting = maker.is_top(Kind::Provider) || maker.is_top(Kind::Config);
     match name {
         "pulumi" => true,
-        "id" | "urn" => is_setting || maker.is_top(Kind::Resource),
+        // The third crashes Pulumi's Node runtime.
+        "id" | "urn" | "hasOwnProperty" => is_setting || maker.is_top(Kind::Resource),
         "version" | "pluginDownloadURL" | "parameterization" => is_setting,
         _ => false,
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::tfgen::baseline::Baseline;
 
-fn export() -> Value {
+pub fn export() -> Value {
     json!({
         "provider": {"block": block(json!({"port": attr("number optional")}))},
         "resource_schemas": members(json!({
@@ -18,7 +18,7 @@ fn export() -> Value {
 }
 
 /// Every kind of choice, made by overrides, stands in for a published package.
-const AUTHORS: &str = "
+pub const AUTHORS: &str = "
 modules = { strategy = 'mapped', prefixes.store = 'storage' }
 dotnet.namespaces.acme = 'ACME'
 enums.Kind.values = ['ssd', { value = 'hdd', name = 'Spinning' }]
@@ -35,19 +35,20 @@ fields.long_name.name = 'short'
 fields.status = { max_items_one = true, type_name = 'Health' }
 ";
 
-fn take_over(published: &Package, metadata: Option<Value>, export: &Value) -> (Bench, Findings) {
+pub fn take_over(published: &Package, metadata: Option<Value>, export: &Value) -> (Bench, Findings) {
+    try_take_over(&String::from_utf8(schema::write(published)).unwrap(), metadata, export).unwrap()
+}
+
+pub fn try_take_over(published: &str, metadata: Option<Value>, export: &Value) -> Result<(Bench, Findings)> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("schema.json"), schema::write(published)).unwrap();
+    std::fs::write(folder.path().join("schema.json"), published).unwrap();
     metadata
         .iter()
         .for_each(|json| std::fs::write(folder.path().join("bridge-metadata.json"), json.to_string()).unwrap());
     let (mut lock, mut findings) = (Lock::default(), Findings::default());
     let schema = serde_json::from_value(export.clone()).unwrap();
-    Baseline::load(folder.path())
-        .unwrap()
-        .take_over(&schema, "acme", &Config::default(), &mut lock, &mut findings)
-        .unwrap();
-    (Bench { lock: lock.to_toml(), ..Bench::default() }, findings)
+    Baseline::load(folder.path())?.take_over(&schema, "acme", &Config::default(), &mut lock, &mut findings)?;
+    Ok((Bench { lock: lock.to_toml(), ..Bench::default() }, findings))
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod baseline;
+mod fuzz;
 mod locking;
 mod overrides;
 mod rules;

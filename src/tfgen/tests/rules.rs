@@ -1,9 +1,9 @@
 //! What an export becomes with no configuration.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::terraform::testing::seeded;
 
 #[test]
 fn a_small_provider_in_full() {
@@ -63,7 +63,7 @@ fn clashing_types_are_shared_only_when_alike() {
 #[test]
 fn reserved_and_illegal_names_stay_reachable() {
     let generated = Bench::default().run(json!({
-        "provider": {"block": block(json!({"version": text()}))},
+        "provider": {"block": block(json!({"version": text(), "has_own_property": text()}))},
         "resource_schemas": members(json!({"acme_job": {
             "id": attr("string required"), "urn": text(), "pulumi": text(), "__meta": text(), "rfc_1": text(), "rfc1": text(),
             "rule": list(json!({})), "rules": list(json!({})),
@@ -72,7 +72,7 @@ fn reserved_and_illegal_names_stay_reachable() {
     assert_eq!(generated.names("Job"), ["acmeUrn", "jobId", "meta", "pulumiInfo", "rfc1", "rfc1V2", "rule", "rules"]);
     assert_eq!(generated.wire("Job").id.as_deref(), Some("id"));
     assert_eq!(generated.mapping.config["version"].name, "acmeVersion");
-    assert_eq!(generated.package.config[0].name, "acmeVersion");
+    assert_eq!(generated.package.config[0].name, "acmeHasOwnProperty");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn table(mapping: &Mapping) -> BTreeMap<String, String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: seeded().cases / 8, ..seeded() })]
 
     #[test]
     fn newcomers_never_move_a_name(
