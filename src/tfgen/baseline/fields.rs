@@ -164,7 +164,7 @@ impl<'m> Matcher<'m> {
         let mut choices = FieldChoices {
             name: is_usable.then(|| property.name.clone()),
             secret: (property.secret && !field.flags.sensitive && !field.flags.write_only).then_some(true),
-            default: default.value,
+            default: default.value.filter(super::is_constant),
             env: Some(default.env).filter(|env| !env.is_empty()),
             deprecation: property.deprecation.as_deref().map(plain),
             spellings: record::chosen(&property.spellings),

@@ -78,7 +78,8 @@ impl Baseline {
             let Shape::Enum(enumeration) = &named.shape else { continue };
             let mut values: Vec<EnumValueChoice> = Vec::new();
             for (index, value) in enumeration.values.iter().enumerate() {
-                if enumeration.values[..index].iter().all(|earlier| earlier.value != value.value) {
+                let is_first = enumeration.values[..index].iter().all(|earlier| earlier.value != value.value);
+                if is_first && is_constant(&value.value) {
                     let (name, description) = (Some(value.name.clone()), non_empty(&value.description));
                     values.push(EnumValueChoice::Described(DescribedValue {
                         value: value.value.clone(),
@@ -111,6 +112,11 @@ impl Baseline {
                 .for_each(|value| findings.lose(key, format!("it was {value:?}; set your own in bridgegen.toml")));
         }
     }
+}
+
+/// What Pulumi allows as a default or in an enum, and TOML can hold.
+fn is_constant(value: &serde_json::Value) -> bool {
+    value.is_string() || value.is_boolean() || value.is_i64() || value.is_f64()
 }
 
 fn non_empty(text: &str) -> Option<String> {

@@ -83,3 +83,12 @@ fn a_newcomer_joins_its_neighbours_and_a_moved_token_leaves_an_alias() {
     assert!(generated.tokens().contains(&"acme:storage/tape:Tape"));
     assert_eq!(generated.wire("Firewall").aliases, ["acme:storage/wall:Wall"]);
 }
+
+#[test]
+fn a_constant_that_toml_cannot_hold_is_passed_over() {
+    let json = String::from_utf8(schema::write(&Bench::with(AUTHORS).run(export()).package)).unwrap();
+    let json =
+        json.replace(r#""value": "ssd""#, r#""value": null"#).replace(r#""default": 80"#, r#""default": [null]"#);
+    let generated = try_take_over(&json, None, &export()).unwrap().0.run(export());
+    assert_eq!(generated.package.config[0].default.as_ref().unwrap().value, None);
+}
