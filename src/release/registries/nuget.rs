@@ -9,14 +9,14 @@ use url::Url;
 use super::{Registry, as_folder, download, get};
 use crate::config::publish;
 use crate::error::{Context, Error, Result};
-use crate::model::Language;
+use crate::model::{Language, ROOT_MODULE};
 use crate::release::archive::Archive;
 use crate::release::credentials::{NUGET_KEY, NUGET_LOGIN};
 use crate::release::hosts::accepted;
 use crate::release::tool::Tool;
-use crate::release::{Release, sdk_folder, setting, web_address};
+use crate::release::{Release, setting, web_address};
 use crate::upstream::http::Request;
-use crate::version;
+use crate::{sdk, version};
 
 const UNREADABLE: &str =
     "check `registry` under [publish.dotnet], and for a private feed NUGET_USERNAME and NUGET_PASSWORD";
@@ -48,14 +48,6 @@ impl<'a> Nuget<'a> {
 
     fn get<'body>(&self, url: &Url) -> Request<'body> {
         get(url, &self.registry, self.release.credentials.login(NUGET_LOGIN))
-    }
-
-    /// The project file's name, which is the package's ID.
-    fn package_id(&self) -> Result<String> {
-        let folder = sdk_folder(self.release.project, Language::Dotnet);
-        let mut files = folder.read_dir().on_file("read", &folder)?.flatten();
-        let id = files.find_map(|file| Some(file.file_name().to_str()?.strip_suffix(".csproj")?.to_owned()));
-        id.ok_or_else(|| Error::new("has no project file").at(folder.display()).remedy("run `bridgegen build-sdks`"))
     }
 
     fn packages_folder(&self) -> Result<Url> {
@@ -99,7 +91,7 @@ impl Registry for Nuget<'_> {
     }
 
     fn published(&self) -> Result<Vec<Archive>> {
-        let id = self.package_id()?.to_lowercase();
+        let id = sdk::dotnet::namespace(&self.release.package, ROOT_MODULE).to_lowercase();
         let version = version::dotnet(&self.release.version).to_lowercase();
         let version = version.split('+').next().unwrap_or_default();
         let file = format!("{id}.{version}.nupkg");

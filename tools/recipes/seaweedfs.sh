@@ -1,0 +1,2 @@
+# An S3 server, as env/bin/weed.
+conda seaweedfs
