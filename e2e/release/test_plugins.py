@@ -12,6 +12,7 @@ from harness import BINARIES
 from release.mocks import TOKEN
 from release.projects import PLATFORMS, Acme, release_files, tarball
 from release.servers import PASSWORD, S3_KEY, S3_SECRET, USER, fetch
+from upstream_registry import Registry
 
 LOGIN = {"BRIDGEGEN_PUBLISH_USERNAME": USER, "BRIDGEGEN_PUBLISH_PASSWORD": PASSWORD}
 S3_LOGIN = {"AWS_ACCESS_KEY_ID": S3_KEY, "AWS_SECRET_ACCESS_KEY": S3_SECRET}
@@ -74,11 +75,30 @@ def test_a_folder_gets_checksums_beside_each_platform(tmp_path, nginx):
     assert [len(names_under(served / system)) for system in ("linux", "darwin", "windows")] == [3, 0, 2]
 
 
+def test_a_lock_that_knows_one_platform_does_not_shrink_the_release(acme, files):
+    with Registry(acme.home / "registry", name="acme") as upstream:
+        upstream.publish("2.0.0", dict.fromkeys(["linux_amd64", "darwin_arm64", "windows_amd64"]))
+        acme.env |= upstream.env
+        acme.edit("bridgegen.toml", "binary =", f'source = "{upstream.source}"\nversion = "2.0.0"\n# binary =')
+        acme.regenerate()
+        acme.run("package", "--os", "linux", "--arch", "amd64")
+        assert "darwin_arm64" not in (acme.root / "bridgegen.lock").read_text()
+        acme.commit()
+        checks = acme.tagged("1.1.0").json("publish")["checks"]
+    assert [check["subject"] for check in checks] == ["linux-amd64", "darwin-arm64", "windows-amd64"]
+    # A fresh checkout has neither the new pins nor dist/.
+    acme.git("restore", ".")
+    shutil.rmtree(acme.root / "dist")
+    del files.files[f"/plugins/{tarball('1.1.0', 'darwin-arm64')}"]
+    assert list(failures(acme)) == ["darwin-arm64"]
+
+
 def test_s3_is_found_from_the_download_address(tmp_path, s3):
     acme = Acme(tmp_path, s3 + "/public/acme/v${VERSION}", f's3_endpoint = "{s3}"').tagged()
     assert "AWS_ACCESS_KEY_ID is not set" in acme.refusal("publish")
     output = acme.refusal("publish", env={**S3_LOGIN, "AWS_SECRET_ACCESS_KEY": "hunter2"})
-    assert "403" in output and not any(secret in output for secret in ("hunter2", S3_KEY, "Signature"))
+    assert "403 Forbidden: SignatureDoesNotMatch" in output
+    assert not any(secret in output for secret in ("hunter2", S3_KEY, "X-Amz"))
     assert actions(acme.json("publish", env=S3_LOGIN)) == ["upload"] * 7
     name = tarball("1.0.0", "darwin-arm64")
     assert fetch(f"{s3}/public/acme/v1.0.0/{name}") == (200, (acme.root / "dist" / name).read_bytes())
@@ -101,11 +121,12 @@ def test_a_passing_server_error_is_retried(acme, files):
 def test_a_failure_halfway_is_explained_and_then_resumed(acme, files, status):
     def refuse_the_fourth(request):
         if request.command == "PUT" and len(files.files) == 3:
-            return status, request.headers["Authorization"].encode()
+            return status, {"errors": [{"message": f"not now, {request.headers['Authorization']}"}]}
 
     files.interfere = refuse_the_fourth
     output = acme.refusal("--json", "publish")
     assert f"answered {status}" in output and tarball("1.0.0", PLATFORMS[3]) in output and TOKEN not in output
+    assert "not now, Bearer ***" in output
     assert names_under(acme.root / "dist") == release_files("1.0.0")
     files.interfere = lambda request: None
     assert actions(acme.json("publish")) == ["skip"] * 3 + ["upload"] * 4

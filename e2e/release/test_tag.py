@@ -91,6 +91,18 @@ def test_a_project_with_no_upstream_setting_takes_its_schema_as_it_is(acme):
     assert "v1.0.0" in acme.git("tag").split()
 
 
+def test_an_export_given_by_flag_can_be_tagged_with_upstream_out_of_reach(acme):
+    (acme.root / "bridgegen.toml").unlink()
+    acme.run("init", "example.test/acme/acme")
+    acme.run("tfgen", "--schema", "export.json")
+    acme.run("build-sdks", "--language", acme.languages)
+    acme.commit()
+    assert "upstream cannot be downloaded" in acme.run("tag", "v1.0.0").stderr
+    acme.edit("bridgegen.toml", "[upstream]", f'plugin_download_url = "{URL}"\n[upstream]')
+    acme.commit()
+    assert "another `plugin_download_url`" in acme.refusal("tag", "v1.0.1")
+
+
 def test_push_sends_the_commit_and_both_tags(acme, origin):
     acme.run("tag", "v1.0.0", "--push")
     for name in ("main", "v1.0.0", "sdk/v1.0.0"):

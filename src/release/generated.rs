@@ -4,10 +4,11 @@ use semver::Version;
 
 use super::manifest;
 use crate::cli::{Session, tfgen};
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::model::Language;
 use crate::project::Project;
-use crate::sdk;
+use crate::{sdk, upstream};
 
 /// The SDKs that the project has: one that was never generated is not released.
 pub fn languages(project: &Project) -> Vec<Language> {
@@ -15,9 +16,7 @@ pub fn languages(project: &Project) -> Vec<Language> {
 }
 
 pub fn require_fresh_schema(project: &Project, session: &Session) -> Result<()> {
-    let upstream = &project.config.upstream;
-    if upstream.source.is_none() && upstream.schema.is_none() && upstream.binary.is_none() {
-        session.console.note("[upstream] names no source, schema or binary, so the schema is taken as it is");
+    if !can_regenerate(project, &session.console)? {
         // The one setting whose staleness is sure to end in a 404.
         let configured = &project.config.plugin_download_url;
         if configured.is_some() && *configured != project.load_package()?.metadata.plugin_download_url {
@@ -29,9 +28,34 @@ pub fn require_fresh_schema(project: &Project, session: &Session) -> Result<()> 
     let report = tfgen::Arguments { check: true, ..Default::default() }.run(session)?;
     if report.failed {
         let error = Error::new(format!("the schema is stale:\n{}", report.text.trim_end()));
-        return Err(error.remedy("run `bridgegen tfgen` and `bridgegen build-sdks`, and commit"));
+        return Err(error.remedy(
+            "run `bridgegen tfgen` and `bridgegen build-sdks`, and commit; what you give tfgen by a flag, \
+            such as --docs, must be in bridgegen.toml for this check to see it",
+        ));
     }
     Ok(())
+}
+
+/// An export or a binary that `tfgen` got by a flag is not known here.
+fn can_regenerate(project: &Project, console: &Console) -> Result<bool> {
+    let configured = &project.config.upstream;
+    if configured.schema.is_some() || configured.binary.is_some() {
+        return Ok(true);
+    }
+    if configured.source.is_none() {
+        console.note("[upstream] names no source, schema or binary, so the schema is taken as it is");
+        return Ok(false);
+    }
+    let was_downloaded = project.load_lock()?.upstream.is_some_and(|pin| !pin.hashes.is_empty());
+    if !was_downloaded && let Err(error) = upstream::for_this_machine(project, console) {
+        console.warn(format!(
+            "the schema is taken as it is, since upstream cannot be downloaded ({}); \
+            to have it checked, set `schema` under [upstream] to your export",
+            error.message
+        ));
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 pub fn require_fresh_sdks(project: &Project, languages: &[Language], version: &Version) -> Result<()> {

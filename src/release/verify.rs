@@ -39,7 +39,7 @@ pub fn run(session: &Session) -> Result<Report> {
         let failures = checks.iter().filter(|check| !check.ok).count();
         let (name, version) = (&release.package.name, &release.version);
         let verdict = match failures {
-            0 => format!("Users can install {name} {version}."),
+            0 => format!("Every check passed for {name} {version}."),
             _ if release.history.commit_of_tag(&release.tag()).is_none() => format!(
                 "{} failed for {name} {version}, which has no tag. To verify another version, give --set-version.",
                 count(failures, "check")

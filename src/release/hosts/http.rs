@@ -1,10 +1,12 @@
 //! A server that takes HTTP PUT: Nexus, Artifactory or WebDAV.
 
+use url::Url;
+
 use super::{Host, Upload, accepted, expand, hash_of_download};
 use crate::error::{Error, Result};
 use crate::release::credentials::{HTTP_LOGIN, HTTP_TOKEN};
 use crate::release::{Release, escaped};
-use crate::upstream::http::Request;
+use crate::upstream::http::{Request, is_loopback};
 
 const LOG_IN: &str = "set BRIDGEGEN_PUBLISH_TOKEN, or BRIDGEGEN_PUBLISH_USERNAME and BRIDGEGEN_PUBLISH_PASSWORD, \
     to an account that may upload; for S3-compatible storage, set `s3_endpoint` under [publish]";
@@ -38,6 +40,10 @@ impl Host for Http<'_> {
         if credentials.get(HTTP_LOGIN.user).is_some() != credentials.get(HTTP_LOGIN.password).is_some() {
             let message = format!("only one of {} and {} is set", HTTP_LOGIN.user, HTTP_LOGIN.password);
             return Err(Error::new(message).remedy(format!("set both, or set only {HTTP_TOKEN}")));
+        }
+        let has_credential = credentials.get(HTTP_TOKEN).or(credentials.get(HTTP_LOGIN.password)).is_some();
+        if has_credential && Url::parse(&self.template).is_ok_and(|url| url.scheme() == "http" && !is_loopback(&url)) {
+            self.release.console.warn("the upload address is not https, so its credentials travel unencrypted");
         }
         Ok(())
     }

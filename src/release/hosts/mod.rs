@@ -11,9 +11,11 @@ use std::path::PathBuf;
 
 use self::target::Target;
 use super::{Release, scratch_file};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::package::Platform;
 use crate::upstream::http::{Request, Response};
+
+const MAX_REASON_BYTES: usize = 200;
 
 /// A tarball, or the checksums file that goes beside a platform's tarball.
 #[derive(Clone)]
@@ -84,5 +86,21 @@ fn hash_of_download(release: &Release, request: &Request, remedy: &str) -> Resul
 /// Adds `remedy` to a refusal. A server's own fault is cured by running again, whatever the host.
 pub fn accepted(response: Response, remedy: &str) -> Result<Response> {
     let remedy = if response.status >= 500 || response.status == 429 { super::RUN_AGAIN } else { remedy };
-    response.success().map_err(|error| error.remedy(remedy))
+    let reason = if response.is_success() { None } else { reason(&response.body) };
+    response.success().map_err(|error| {
+        let message = reason.map_or_else(|| error.message.clone(), |reason| format!("{}: {reason}", error.message));
+        Error { message, ..error }.remedy(remedy)
+    })
+}
+
+/// The short reason in a JSON or S3 error. A long one is left out whole: cutting it could leave half of
+/// a credential, which blanking would miss.
+fn reason(body: &[u8]) -> Option<String> {
+    let in_json = || {
+        let json: serde_json::Value = serde_json::from_slice(body).ok()?;
+        let mut texts = ["/errors/0/message", "/message"].into_iter().filter_map(|key| json.pointer(key)?.as_str());
+        texts.next().map(str::to_owned)
+    };
+    let in_xml = || Some(str::from_utf8(body).ok()?.split_once("<Code>")?.1.split_once("</Code>")?.0.to_owned());
+    in_json().or_else(in_xml).filter(|reason| reason.len() <= MAX_REASON_BYTES)
 }

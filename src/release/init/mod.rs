@@ -77,6 +77,7 @@ fn view(source: &str, address: &Address, name: &str, version: Option<&str>, repo
         "name": name,
         "title": name.to_title_case(),
         "source": source,
+        "namespace": address.namespace,
         "kind": address.kind,
         "version": version,
         "repository": repository,
