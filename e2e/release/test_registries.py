@@ -76,6 +76,16 @@ def test_nuget(project, certificates):
         assert len(feed.writes()) == 1
 
 
+def test_pack_keeps_only_the_newest_package_and_leaves_the_sdk_clean(project, files):
+    acme = project("nodejs", files.url).tagged("1.0.0")
+    (acme.root / "dist/nodejs").mkdir(parents=True)
+    (acme.root / "dist/nodejs/acme-pulumi-acme-0.9.0.tgz").touch()
+    [packed] = acme.json("build-sdks", "--language", "nodejs", "--pack")["pack"]["packages"]
+    assert packed == {"language": "nodejs", "path": "dist/nodejs/acme-pulumi-acme-1.0.0.tgz"}
+    assert list(acme.root.glob("dist/*/*")) == [acme.root / packed["path"]]
+    assert acme.git("status", "--porcelain") == ""
+
+
 def test_a_missing_packing_tool_is_named(project, files):
     acme = project("nodejs", files.url)
     output = acme.refusal("build-sdks", "--language", "nodejs", "--pack", env={"PATH": acme.home})
