@@ -1,6 +1,7 @@
 //! The mapping, parsed one member at a time: a program uses a few of what may be thousands.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -78,10 +79,11 @@ impl Catalog {
         let mut found = Objects::new();
         let mut wanted: Vec<String> = fields.into_iter().filter_map(|field| field.object.clone()).collect();
         while let Some(token) = wanted.pop() {
-            if !found.contains_key(&token) {
-                let fields: Fields = entry(&self.objects, &token)?.ok_or_else(|| self.lacks("type", &token))?;
+            if let Entry::Vacant(place) = found.entry(token) {
+                let token = place.key();
+                let fields: Fields = entry(&self.objects, token)?.ok_or_else(|| self.lacks("type", token))?;
                 wanted.extend(fields.values().filter_map(|field| field.object.clone()));
-                found.insert(token, fields);
+                place.insert(fields);
             }
         }
         Ok(found)

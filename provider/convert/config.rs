@@ -71,6 +71,11 @@ impl Converted {
                 shape.sequence(items)
             }
             (_, Shape::Sequence { element, is_flat: true, .. }) => shape.sequence(vec![self.value(input, element)]),
+            // Stored inputs may be from a release that flattened it.
+            (Property::Object(_), Shape::Sequence { element, .. }) => {
+                self.surplus.push(self.problem("expected an array, got an object"));
+                shape.sequence(vec![self.value(input, element)])
+            }
             (_, Shape::Sequence { .. }) => self.wrong_type("an array", input),
             (Property::Object(_), Shape::Map(element)) => self.map(input, |this, value| this.value(value, element)),
             (Property::Object(_), _) => self.object(input, shape),

@@ -60,6 +60,7 @@ fn problems_name_the_property_and_never_the_value() {
     ];
     assert_eq!(problems(inputs), expected);
     assert_eq!(problems(json!({"mounts": [{}, {}, {}, {}]})), ["mounts: has 4 elements, and takes at most 3"]);
+    assert_eq!(problems(json!({"mounts": {}})), ["mounts: expected an array, got an object"]);
     assert_eq!(problems(json!({"mounts": [null]})), ["mounts: an element is null"]);
 }
 

@@ -21,7 +21,7 @@ impl Resource<'_> {
 
         let remedy =
             "the resource may exist although the stack does not have it: look for it, then import or delete it";
-        let applied = self.provider.apply(&self.kind.subject, plan).await.map_err(|error| error.remedy(remedy))?;
+        let applied = self.apply(plan, remedy).await?;
         let (mut instance, errors) = self.result(applied).await?;
         timeout.inspect(|timeout| timeout.take_out(&mut instance.state, &written));
         // As in Terraform, a resource that was created only in part is replaced by the next update.
@@ -56,8 +56,7 @@ impl Resource<'_> {
         }
 
         let remedy = "the resource may have changed in part: run `pulumi refresh`";
-        let applied =
-            self.provider.apply(&self.kind.subject, planned.plan).await.map_err(|error| error.remedy(remedy))?;
+        let applied = self.apply(planned.plan, remedy).await?;
         let (mut instance, errors) = self.result(applied).await?;
         timeout.inspect(|timeout| timeout.take_out(&mut instance.state, &written));
         // After a failure the state may still hold the old values, and with them the old secrets.
@@ -72,13 +71,22 @@ impl Resource<'_> {
         self.timeout("delete", seconds).await.inspect(|timeout| timeout.put_in_instance(&mut prior));
         let plan = reporter.accept(self.provider.plan_destroy(subject, &prior).await?).await?;
         // SDKv2 answers a failed delete with a null state too, so only the diagnostics tell.
-        let left = reporter.accept(self.provider.apply(subject, plan).await?).await?;
+        let left = reporter.accept(self.apply(plan, "the resource may be gone: run `pulumi refresh`").await?).await?;
         if !left.state.is_null() {
             return Err(Error::new(
                 "the Terraform provider reported no error, but says that the resource still exists",
             ));
         }
         Ok(())
+    }
+
+    /// `remedy` is for a provider that dies halfway.
+    async fn apply(&self, plan: Plan, remedy: &str) -> Result<Reply<Instance>> {
+        // The provider stops only the calls that it has, so one that began now would run to its end.
+        if self.interruptions.has_changed().unwrap_or_default() {
+            return Err(Error::new("cancelled before anything was changed"));
+        }
+        self.provider.apply(&self.kind.subject, plan).await.map_err(|error| error.remedy(remedy))
     }
 
     fn preview(&self, plan: &Plan, id: &str, inputs: &Property) -> Outcome {

@@ -14,7 +14,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use tokio::sync::{OnceCell, mpsc};
+use tokio::sync::{OnceCell, mpsc, watch};
 
 pub use self::check::Naming;
 pub use self::planning::Revision;
@@ -36,6 +36,7 @@ pub struct Plugin {
     catalog: OnceLock<Result<Catalog>>,
     provider: OnceCell<Result<Arc<Provider>>>,
     kinds: Mutex<HashMap<String, Arc<Kind>>>,
+    interruptions: watch::Sender<()>,
     /// The provider's configuration, once it has been accepted.
     settings: OnceLock<Value>,
 }
@@ -65,6 +66,7 @@ impl Plugin {
             catalog: OnceLock::new(),
             provider: OnceCell::new(),
             kinds: Mutex::default(),
+            interruptions: watch::Sender::new(()),
             settings: OnceLock::new(),
         }
     }
@@ -78,16 +80,18 @@ impl Plugin {
     }
 
     pub async fn resource<'a>(&'a self, urn: Urn<'a>) -> Result<Resource<'a>> {
+        let interruptions = self.interruptions.subscribe();
         let provider = self.provider().await?;
         let mut kinds = self.kinds.lock().unwrap_or_else(PoisonError::into_inner);
         if !kinds.contains_key(urn.token()) {
             kinds.insert(urn.token().to_owned(), Arc::new(Kind::new(urn.token(), self.catalog()?, provider)?));
         }
-        Ok(Resource { engine: &self.engine, provider, kind: kinds[urn.token()].clone(), urn })
+        Ok(Resource { engine: &self.engine, provider, kind: kinds[urn.token()].clone(), urn, interruptions })
     }
 
     /// Asks the provider to cut short what it is doing, and does not wait.
     pub fn interrupt(&self) {
+        self.interruptions.send_replace(());
         if let Some(Ok(provider)) = self.provider.get().cloned() {
             tokio::spawn(async move { provider.interrupt().await });
         }

@@ -3,8 +3,8 @@
 use super::Outcome;
 use super::resource::Resource;
 use crate::error::{Error, Result};
-use crate::provider::convert::{secrets, settable, to_inputs};
-use crate::provider::plan::{import, normalized};
+use crate::provider::convert::{secrets, settable, to_config, to_inputs};
+use crate::provider::plan::{import, normalized, settle_empties};
 use crate::provider::pulumi::Property;
 use crate::provider::shape::Member;
 use crate::provider::state;
@@ -23,7 +23,11 @@ impl Resource<'_> {
     }
 
     async fn refresh(&self, id: &str, outputs: &Property, inputs: &Property, seconds: f64) -> Result<Option<Outcome>> {
-        let prior = self.prior(id, outputs).await?;
+        let mut prior = self.prior(id, outputs).await?;
+        // A wrong guess would be stored as exact from here on.
+        if !prior.is_exact && inputs.entries().next().is_some() {
+            settle_empties(&mut prior.instance.state, &to_config(inputs, &self.kind.shape).config, &self.kind.shape);
+        }
         let Some(found) = self.refreshed(&prior.instance, seconds).await? else { return Ok(None) };
         let outcome = self.outcome(&found, Some(id), prior.is_tainted, &[outputs, inputs]).await;
         let inputs = import::refreshed(inputs, &prior.instance.state, &found.state, &self.kind.shape);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::sync::watch;
+
 use super::{Outcome, Reporter};
 use crate::error::{Error, Result};
 use crate::mapping::MISSING_ID;
@@ -51,6 +53,8 @@ pub struct Resource<'a> {
     pub(super) provider: &'a Provider,
     pub(super) kind: Arc<Kind>,
     pub(super) urn: Urn<'a>,
+    /// Changes if the run is cancelled during this call.
+    pub(super) interruptions: watch::Receiver<()>,
 }
 
 /// Stored state in today's schema.

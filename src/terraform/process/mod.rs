@@ -114,14 +114,16 @@ impl Watched {
         let kill = Arc::new(Notify::new());
         let killed = kill.clone();
         tokio::spawn(async move {
-            let status = tokio::select! {
-                status = child.wait() => status,
-                () = killed.notified() => {
-                    let _ = child.start_kill();
-                    child.wait().await
+            let status = {
+                let _until_it_ends = tether;
+                tokio::select! {
+                    status = child.wait() => status,
+                    () = killed.notified() => {
+                        let _ = child.start_kill();
+                        child.wait().await
+                    }
                 }
             };
-            drop(tether);
             // A process that the provider started may keep the pipe open for ever.
             let _ = timeout(EXIT_LIMIT / 4, draining).await;
             report.send_replace(Some(status.map_or_else(|error| error.to_string(), |status| status.to_string())));
