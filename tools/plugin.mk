@@ -3,4 +3,5 @@
 
 lint: lint-testprovider
 lint-testprovider:
-	cd e2e/plugin/testprovider && test -z "$$(gofmt -l . | tee /dev/stderr)" && go vet .
+	test -z "$$(gofmt -l e2e/plugin | tee /dev/stderr)"
+	go vet -C e2e/plugin/testprovider .

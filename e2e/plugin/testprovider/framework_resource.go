@@ -58,7 +58,9 @@ func (r stored) write(ctx context.Context, operation string, plan tftypes.Value,
 			plan = with(plan, "id", "id-"+key)
 		}
 		object := fill(plan, revision)
-		if err := save(operation, key, plain(object, r.schema.Type().TerraformType(ctx))); err != nil {
+		request := plain(object, r.schema.Type().TerraformType(ctx)).(entry)
+		delete(request, "timeouts")
+		if err := save(operation, key, request); err != nil {
 			return err
 		}
 		state.Raw = object
@@ -87,6 +89,9 @@ func (r stored) Read(ctx context.Context, req resource.ReadRequest, resp *resour
 			resp.State.RemoveResource(ctx)
 		} else {
 			resp.State.Raw, err = tfprotov6.RawState{JSON: object}.Unmarshal(r.schema.Type().TerraformType(ctx))
+		}
+		if timeouts := membersOf(req.State.Raw)["timeouts"]; !timeouts.IsNull() && !resp.State.Raw.IsNull() {
+			resp.State.Raw = with(resp.State.Raw, "timeouts", membersOf(timeouts))
 		}
 		return err
 	}), &resp.Diagnostics)

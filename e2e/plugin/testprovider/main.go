@@ -29,6 +29,7 @@ const address = "registry.terraform.io/bridgegen/testbed"
 //
 //	old            be the previous release, whose versioned resources are at schema version 0
 //	protocol5      serve the SDKv2 half alone, over protocol 5
+//	no-raw         leave out testbed_raw, whose schema Pulumi's own bridge cannot map
 //	big-schema     make the schema larger than 4 MiB
 //	exit-at-start  fail before the handshake
 //	hang-on-exit   ignore SIGTERM, and stay alive when told to shut down
@@ -37,7 +38,7 @@ func switchedOn(name string) bool {
 }
 
 func main() {
-	record("Start", entry{"pid": os.Getpid(), "sockets": os.Getenv("PLUGIN_UNIX_SOCKET_DIR")})
+	record("Start", entry{"pid": os.Getpid(), "parent": os.Getppid(), "sockets": os.Getenv("PLUGIN_UNIX_SOCKET_DIR")})
 	if switchedOn("exit-at-start") {
 		fmt.Fprintln(os.Stderr, "testbed cannot find its licence file")
 		os.Exit(3)

@@ -56,7 +56,7 @@ func rawWire(value tftypes.Value) *tfprotov6.DynamicValue {
 
 func (s rawServer) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)
-	if err == nil {
+	if err == nil && !switchedOn("no-raw") {
 		resp.ResourceSchemas[rawName] = rawSchema
 	}
 	return resp, err

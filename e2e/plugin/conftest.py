@@ -1,0 +1,46 @@
+import contextlib
+
+import pytest
+from plugin.client import Plugin
+from plugin.cloud import Cloud
+from plugin.engine import Stack
+from plugin.packages import Packages
+
+
+@pytest.fixture(scope="session")
+def packages(tmp_path_factory):
+    return Packages(tmp_path_factory.mktemp("packages"))
+
+
+@pytest.fixture
+def testbed(packages):
+    return packages.testbed()
+
+
+@pytest.fixture
+def cloud(tmp_path):
+    return Cloud(tmp_path / "cloud")
+
+
+@pytest.fixture
+def launch(testbed, cloud, tmp_path_factory):
+    """Starts a plugin, which is not configured yet."""
+    with contextlib.ExitStack() as plugins:
+
+        def launch(package=testbed, arguments=(), **env):
+            plugin = Plugin(package, tmp_path_factory.mktemp("plugin"), cloud.env | env, arguments)
+            plugins.callback(plugin.close)
+            return plugin
+
+        yield launch
+
+
+@pytest.fixture
+def plugin(launch):
+    return launch().configure()
+
+
+@pytest.fixture
+def stack(cloud, tmp_path):
+    """An empty stack, with no plugin installed."""
+    return Stack(tmp_path / "stack", cloud.env)

@@ -1,0 +1,72 @@
+"""Generated packages, with their plugins laid out as a tarball would unpack."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pulumi
+from harness import BINARIES, bridgegen, provider_binary, run
+
+
+class Package:
+    def __init__(self, name, version, plugin, env):
+        self.name, self.version, self.plugin, self.env = name, version, plugin, env
+        self.mapping = json.loads((plugin / "mapping.json").read_text())
+        self.schema = json.loads((plugin / "schema.json").read_text())
+
+    def token(self, terraform_name, kind="resources"):
+        [token] = [token for token, member in self.mapping[kind].items() if member["terraform"] == terraform_name]
+        return token
+
+    def install(self, folder):
+        """A copy of the plugin, whose processes can be told from any other test's."""
+        shutil.copytree(self.plugin, folder, copy_function=os.link)
+        return folder / f"pulumi-resource-{self.name}"
+
+    # The rest is for use inside a Pulumi program.
+
+    def resource(self, terraform_name, name, inputs=None, outputs=(), **options):
+        properties = dict.fromkeys(outputs) | (inputs or {})
+        token = terraform_name if ":" in terraform_name else self.token(terraform_name)
+        return pulumi.CustomResource(token, name, properties, pulumi.ResourceOptions(version=self.version, **options))
+
+    def provider(self, name, settings):
+        return pulumi.ProviderResource(self.name, name, settings, pulumi.ResourceOptions(version=self.version))
+
+    def invoke(self, terraform_name, arguments, kind="dataSources"):
+        options = pulumi.InvokeOptions(version=self.version)
+        return pulumi.runtime.invoke_output(self.token(terraform_name, kind), arguments, options)
+
+
+class Packages:
+    """Makes each package once. `bridgegen package` is too slow for so many in a debug build, and has its own tests."""
+
+    def __init__(self, folder):
+        self.folder, self.made = folder, {}
+        self.runtime = shutil.copy(BINARIES / "bridgegen-provider", folder)
+        self.testbed_binary = folder / "terraform-provider-testbed"
+        run("go", "build", "-ldflags=-s -w", "-o", self.testbed_binary, cwd=Path(__file__).parent / "testprovider")
+
+    def testbed(self, config="", version="1.0.0", switches=""):
+        return self.make("testbed", self.testbed_binary, config, version, switches)
+
+    def real(self, name, config="", version="1.0.0", old=False):
+        return self.make(name, provider_binary(name, old), config, version)
+
+    def make(self, name, binary, config, version, switches=""):
+        key = (binary, config, version, switches)
+        if key not in self.made:
+            project = self.folder / f"{name}-{len(self.made)}"
+            project.mkdir(exist_ok=True)
+            (project / "bridgegen.toml").write_text(f'name = "{name}"\n{config}')
+            env = {"TESTBED_SWITCHES": switches}
+            bridgegen(project, "tfgen", "--provider-binary", binary, env=env)
+            plugin = project / f"provider/cmd/pulumi-resource-{name}"
+            for file in ("schema.json", "mapping.json"):
+                (plugin / file).write_text(json.dumps(json.loads((plugin / file).read_text()) | {"version": version}))
+            os.link(self.runtime, plugin / f"pulumi-resource-{name}")
+            (plugin / "upstream").mkdir()
+            shutil.copy(binary, plugin / f"upstream/terraform-provider-{name}")
+            self.made[key] = Package(name, version, plugin, env)
+        return self.made[key]
