@@ -124,6 +124,7 @@ fn of_text(builtin: &Builtin, text: &str, rest: &[Expr]) -> Option<Expr> {
         Builtin::StartsWith => Expr::bool(text.starts_with(other(0)?)),
         Builtin::EndsWith => Expr::bool(text.ends_with(other(0)?)),
         Builtin::HasSubstring => Expr::bool(text.contains(other(0)?)),
+        Builtin::BaseName => Expr::text(text.trim_end_matches('/').rsplit('/').next()?),
         Builtin::TextLength => Expr::int(text.chars().count()),
         Builtin::Split => Expr::list(text.split(other(0)?).map(Expr::text).collect(), Ty::String),
         Builtin::CidrHost => {
@@ -159,6 +160,7 @@ fn of_list(builtin: &Builtin, items: &[Expr], rest: &[Expr], ty: &Ty) -> Option<
             return Some(Expr::template(items.iter().flat_map(|item| [rest[0].clone(), item.clone()]).skip(1)));
         }
         Builtin::Concat => [items.to_vec(), rest.iter().map(items_of).collect::<Option<Vec<_>>>()?.concat()].concat(),
+        Builtin::Reverse => items.iter().rev().cloned().collect(),
         Builtin::Flatten => items.iter().map(items_of).collect::<Option<Vec<_>>>()?.concat(),
         Builtin::Slice => items.get(rest[0].as_position()?..rest[1].as_position()?)?.to_vec(),
         Builtin::Distinct if all_known => items
@@ -184,6 +186,7 @@ fn of_map(builtin: &Builtin, entries: &[(Expr, Expr)], rest: &[Expr], ty: &Ty) -
     Some(match builtin {
         Builtin::Length => Expr::int(sorted.len()),
         Builtin::Keys => Expr::list(sorted.iter().map(|(key, _)| key.clone()).collect(), Ty::String),
+        Builtin::Values => Expr::new(Kind::List(sorted.into_iter().map(|(_, value)| value).collect()), ty.clone()),
         Builtin::HasKey => Expr::bool(find(rest[0].as_text()?).is_some()),
         Builtin::Lookup => find(rest[0].as_text()?).unwrap_or(&rest[1]).clone(),
         Builtin::Merge => {

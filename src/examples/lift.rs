@@ -199,7 +199,10 @@ impl Lifter<'_> {
             return Ok(expr.clone());
         }
         let is_outside = |expr: &Expr| !sources.inner.iter().any(|id| expr.uses(*id));
+        let is_taken = |part: &Expr| sources.found.iter().any(|(_, source)| source == part);
+        let continues_one = std::iter::successors(base_of(expr), |base| base_of(base)).any(is_taken);
         if is_outside(expr)
+            && !continues_one
             && let Some(output) = self.direct(expr)?
         {
             return Ok(self.source(output, expr.ty.clone(), sources));
@@ -242,10 +245,14 @@ impl Lifter<'_> {
             Kind::Name(id) => self.program.symbol(*id).name.clone(),
             Kind::Field(_, name) => name.clone(),
             Kind::Call(Builtin::Secret, inner) => self.name_for(&inner[0]),
-            _ if output.ty.element().is_some() => "values".to_owned(),
+            _ if output.ty.element().is_some() => "items".to_owned(),
             _ => "value".to_owned(),
         }
     }
+}
+
+fn base_of(expr: &Expr) -> Option<&Expr> {
+    if let Kind::Field(base, _) | Kind::Index(base, _) = &expr.kind { Some(base) } else { None }
 }
 
 fn is_invoke(expr: &Expr) -> bool {

@@ -16,9 +16,8 @@ mod print;
 mod program;
 pub mod projects;
 mod required;
-
-use hcl_edit::parser::parse_body;
-use hcl_edit::structure::Body;
+#[cfg(test)]
+mod tests;
 
 pub use fractions::fractional_paths;
 pub use outcome::{Cause, Conversion, Target};
@@ -41,7 +40,7 @@ impl<'a> Converter<'a> {
     }
 
     pub fn convert(&self, hcl: &str) -> Conversion {
-        match parse(hcl).and_then(|body| lower::lower(&self.catalog, &body)) {
+        match lower::lower(&self.catalog, hcl) {
             Ok(program) => {
                 Conversion::Valid(Target::ALL.map(|target| (target, self.sdk.print(&program, target))).into())
             }
@@ -49,14 +48,4 @@ impl<'a> Converter<'a> {
             Err(cause) => Conversion::missed(&cause),
         }
     }
-}
-
-fn parse(hcl: &str) -> Result<Body, Cause> {
-    // Authors write a line of dots where they leave something out.
-    let commented =
-        || hcl.lines().map(|line| if lower::is_ellipsis(line) { "# ..." } else { line }).collect::<Vec<_>>();
-    parse_body(hcl).or_else(|_| parse_body(&(commented().join("\n") + "\n"))).map_err(|error| match error.message() {
-        limit if limit.contains(" depth") => Cause::too_large(),
-        message => Cause::invalid("not HCL", format!("line {}: {message}", error.location().line())),
-    })
 }

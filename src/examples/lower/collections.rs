@@ -34,6 +34,22 @@ impl Lowerer<'_> {
                 let stays = position.as_position() == Some(0) || length.as_position() == Some(0);
                 self.index_of(list, if stays { position } else { arithmetic(position, BinaryOperator::Mod, length) })
             }
+            ("reverse", [list]) => self
+                .list(list, list_hint)
+                .map(|list| Expr::call(Builtin::Reverse, [list.clone()], Ty::list(element(&list)))),
+            ("alltrue" | "anytrue", [list]) => {
+                let both = [self.typed(list, &Ty::list(Ty::Bool))?, Expr::bool(name == "anytrue")];
+                let found = Expr::call(Builtin::Contains, both, Ty::Bool);
+                Ok(if name == "anytrue" { found } else { not(found) })
+            }
+            ("coalescelist", [earlier @ .., last]) => {
+                earlier.iter().try_rfold(self.list(last, list_hint)?, |later, list| {
+                    let list = self.list(list, list_hint)?;
+                    let is_filled =
+                        Expr::binary(self.length(list.clone())?, BinaryOperator::Greater, Expr::int(0), Ty::Bool);
+                    self.choose(is_filled, list, later, hint).and_then(|chosen| self.checked(chosen))
+                })
+            }
             ("one", [list]) => self.list(list, &strings).and_then(|list| self.only_element(list)),
             ("slice", [list, start, end]) => {
                 let all = [self.list(list, list_hint)?, self.typed(start, &Ty::Int)?, self.typed(end, &Ty::Int)?];

@@ -118,7 +118,7 @@ impl Lowerer<'_> {
     }
 
     /// Replaces a resource's attributes by what the example sets them to, as Terraform's plan does.
-    fn configured(&mut self, expr: &Expr) -> Lowered {
+    pub(super) fn configured(&mut self, expr: &Expr) -> Lowered {
         if !expr.is_eventual {
             return Ok(expr.clone());
         }

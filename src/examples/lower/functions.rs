@@ -19,6 +19,8 @@ fn signature(name: &str) -> Option<(Builtin, &'static [Ty], Ty)> {
         "trimspace" => (Builtin::TrimSpace, &[String], String),
         "chomp" => (Builtin::Chomp, &[String], String),
         "urlencode" => (Builtin::UrlEncode, &[String], String),
+        "basename" => (Builtin::BaseName, &[String], String),
+        "timestamp" => (Builtin::Now, &[], String),
         "trimprefix" => (Builtin::TrimPrefix, &[String, String], String),
         "trimsuffix" => (Builtin::TrimSuffix, &[String, String], String),
         "startswith" => (Builtin::StartsWith, &[String, String], Bool),
@@ -51,7 +53,11 @@ impl Lowerer<'_> {
         }
         if let Some((builtin, parameters, ty)) = signature(name).filter(|(_, all, _)| all.len() == arguments.len()) {
             let arguments = arguments.iter().zip(parameters).map(|(argument, ty)| self.typed(argument, ty));
-            return Ok(Expr::call(builtin, arguments.collect::<Lowered<Vec<_>>>()?, ty));
+            let mut arguments = arguments.collect::<Lowered<Vec<_>>>()?;
+            if matches!(builtin, Builtin::CidrSubnet | Builtin::CidrHost) {
+                arguments[0] = self.configured(&arguments[0])?;
+            }
+            return Ok(Expr::call(builtin, arguments, ty));
         }
         if let [argument] = arguments[..]
             && let Some(encoded) = self.encoding_function(name, argument)?

@@ -7,21 +7,24 @@
 mod arguments;
 mod coerce;
 mod collections;
+mod comments;
 mod declarations;
 mod expressions;
 mod functions;
 mod loops;
 mod options;
 mod references;
+mod sources;
 mod templates;
 mod variables;
+mod whitespace;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use hcl_edit::expr::Expression;
-use hcl_edit::structure::{Attribute, Block, Body, Structure};
-use hcl_edit::{Decor, Decorate};
+use hcl_edit::structure::{Attribute, Block};
 
+use self::comments::{comment, comment_lines, described, is_elided};
 pub use self::variables::FOREIGN_NOTE;
 use super::catalog::Catalog;
 use super::outcome::Cause;
@@ -43,6 +46,8 @@ enum Source<'a> {
 
 struct Lowerer<'a> {
     catalog: &'a Catalog<'a>,
+    /// The text that spans refer to.
+    source: &'a str,
     sources: &'a BTreeMap<String, Source<'a>>,
     /// The data sources that some `count` or `for_each` needs the result of.
     awaited: &'a mut BTreeSet<String>,
@@ -61,13 +66,15 @@ struct Lowerer<'a> {
     work: usize,
 }
 
-pub fn lower(catalog: &Catalog, body: &Body) -> Lowered<Program> {
-    let (order, sources) = index(catalog, body)?;
+pub fn lower(catalog: &Catalog, hcl: &str) -> Lowered<Program> {
+    let (source, body) = sources::parse(hcl)?;
+    let (order, sources) = sources::index(catalog, &body)?;
     let mut awaited = BTreeSet::new();
     loop {
         let before = awaited.len();
         let lowerer = Lowerer {
             catalog,
+            source: &source,
             sources: &sources,
             awaited: &mut awaited,
             program: Program::default(),
@@ -85,68 +92,6 @@ pub fn lower(catalog: &Catalog, body: &Body) -> Lowered<Program> {
             return program;
         }
     }
-}
-
-fn index<'a>(catalog: &Catalog, body: &'a Body) -> Lowered<(Vec<String>, BTreeMap<String, Source<'a>>)> {
-    let (mut found, mut unsupported, mut stray) = (Vec::new(), None, None);
-    for structure in body {
-        let block = match structure {
-            Structure::Block(block) => block,
-            Structure::Attribute(attribute) => {
-                stray.get_or_insert(attribute.key.as_str());
-                continue;
-            }
-        };
-        let labels: Vec<&str> = block.labels.iter().map(|label| label.as_str()).collect();
-        let member = |ty: &str| if catalog.owns_member(ty) { Source::Member(block) } else { Source::Foreign };
-        match (block.ident.as_str(), &labels[..]) {
-            ("resource", [ty, name]) => found.push((format!("{ty}.{name}"), member(ty))),
-            ("data", [ty, name]) => found.push((format!("data.{ty}.{name}"), member(ty))),
-            ("ephemeral", [ty, name]) if !catalog.owns_member(ty) => {
-                found.push((format!("ephemeral.{ty}.{name}"), Source::Foreign));
-            }
-            ("module", [name]) => found.push((format!("module.{name}"), Source::Foreign)),
-            ("variable", [name]) => found.push((format!("var.{name}"), Source::Variable(block))),
-            ("output", [name]) => found.push((format!("output.{name}"), Source::Output(block))),
-            ("locals", []) => {
-                let local = |local: &'a Attribute| (format!("local.{}", local.key.as_str()), Source::Local(local));
-                found.extend(block.body.attributes().map(local));
-            }
-            ("provider", [name]) if !block.body.is_empty() => {
-                let alias = attribute(block, "alias").and_then(Expression::as_str);
-                let address = format!("provider.{name}{}", alias.map(|alias| format!(".{alias}")).unwrap_or_default());
-                found
-                    .push((address, if catalog.is_provider(name) { Source::Provider(block) } else { Source::Foreign }));
-            }
-            ("terraform" | "provider" | "moved", _) => {}
-            ("ephemeral" | "action" | "list" | "import" | "removed" | "check", _) => {
-                unsupported.get_or_insert(block.ident.as_str());
-            }
-            (other, _) => {
-                stray.get_or_insert(other);
-            }
-        }
-    }
-    let is_ours = |source: &Source| matches!(source, Source::Member(_) | Source::Provider(_) | Source::Output(_));
-    let declares = found.iter().any(|(_, source)| is_ours(source));
-    match (stray, unsupported) {
-        (Some(name), _) if declares => return Err(wrong_hcl(format!("`{name}` cannot stand at the top level"))),
-        (Some(name), _) => {
-            return Err(Cause::invalid("declares nothing", format!("a fragment that starts at `{name}`")));
-        }
-        (_, Some(kind)) => return Err(unsupported_construct(format!("`{kind}` blocks"))),
-        _ if found.is_empty() => return Err(Cause::invalid("declares nothing", "it has no block")),
-        _ if !declares => return Err(Cause::invalid("declares nothing", "nothing in it belongs to this provider")),
-        _ => {}
-    }
-    let order = found.iter().map(|(address, _)| address.clone()).collect();
-    let mut sources = BTreeMap::new();
-    for (address, source) in found {
-        if sources.insert(address.clone(), source).is_some() {
-            return Err(wrong_hcl(format!("{address} is declared twice")));
-        }
-    }
-    Ok((order, sources))
 }
 
 impl Lowerer<'_> {
@@ -244,41 +189,6 @@ fn attribute<'a>(block: &'a Block, name: &str) -> Option<&'a Expression> {
 
 fn is_set(block: &Block, flag: &str) -> bool {
     attribute(block, flag).is_some_and(|value| value.as_bool() == Some(true) || value.as_str() == Some("true"))
-}
-
-/// The comments above and beside a block or an attribute.
-fn comment(decor: &Decor) -> Vec<String> {
-    decor.prefix().into_iter().chain(decor.suffix()).flat_map(|text| comment_lines(text)).collect()
-}
-
-/// A variable's or an output's comments, and its description.
-fn described(block: &Block) -> Vec<String> {
-    let description = attribute(block, "description").and_then(Expression::as_str).unwrap_or_default();
-    [comment(block.decor()), comment_lines(description)].concat()
-}
-
-/// Single lines without their markers, which no language can take for anything but a comment.
-fn comment_lines(text: &str) -> Vec<String> {
-    let is_break =
-        |letter: char| letter.is_control() && letter != '\t' || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}');
-    let lines =
-        text.split(is_break).map(|line| line.trim().trim_start_matches(['#', '/', '*']).trim_end_matches("*/").trim());
-    // Type checkers and compilers obey comments that start like these.
-    let is_directive = |line: &str| ["type:", "mypy:", "@", "+build"].iter().any(|start| line.starts_with(start));
-    lines.filter(|line| !line.is_empty() && !is_directive(line) && !is_ellipsis(line)).map(str::to_owned).collect()
-}
-
-pub fn is_ellipsis(line: &str) -> bool {
-    matches!(line.trim(), "..." | "…")
-}
-
-/// Whether a comment such as `# ... other settings ...` says that the author left part of this body out.
-fn is_elided(body: &Body) -> bool {
-    let is_dots = |text: &str| ["...", "…", "(..."].iter().any(|dots| text.trim_start().starts_with(dots));
-    let says_so =
-        |line: &str| ["#", "//", "/*"].iter().any(|marker| line.trim_start().strip_prefix(marker).is_some_and(is_dots));
-    let decors = body.iter().map(Decorate::decor).chain([body.decor()]);
-    decors.flat_map(|decor| decor.prefix().into_iter().chain(decor.suffix())).any(|text| text.lines().any(says_so))
 }
 
 fn wrong_hcl(detail: impl std::fmt::Display) -> Cause {

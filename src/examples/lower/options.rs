@@ -6,7 +6,7 @@ use hcl_edit::structure::{Block, Structure};
 use super::references::{Step, steps};
 use super::{Lowered, Lowerer, Source, attribute, contradiction, unsupported_construct, wrong_hcl};
 use crate::examples::catalog::type_of;
-use crate::examples::program::{Expr, For, Options, Timeout, Ty};
+use crate::examples::program::{Builtin, Expr, Options, Timeout, Ty};
 use crate::model::Side;
 
 impl Lowerer<'_> {
@@ -60,8 +60,8 @@ impl Lowerer<'_> {
         if !resources.ty.is_map() {
             return Ok(Some(resources));
         }
-        let (each, _, value) = self.open_loop(resources, "key", "instance")?;
-        Ok(Some(For { each, filter: None, key: None, value }.into_expr()))
+        let ty = Ty::list(resources.ty.leaf().clone());
+        Ok(Some(Expr::call(Builtin::Values, [resources], ty)))
     }
 
     fn lifecycle(&mut self, setting: &Structure, ty: &Ty, options: &mut Options) -> Lowered<()> {

@@ -247,5 +247,8 @@ fn cannot_say(what: impl std::fmt::Display) -> Cause {
 }
 
 fn no_function(builtin: &Builtin) -> Cause {
-    cannot_say(format!("the function {}, on values that are not constants", format!("{builtin:?}").to_lowercase()))
+    match builtin {
+        Builtin::Provided(token) => cannot_say(format!("this call of the provider's function {}", token.name())),
+        _ => cannot_say(format!("the operation {builtin:?}, on values that are not constants")),
+    }
 }

@@ -13,19 +13,19 @@ fn reserved(target: Target) -> &'static str {
         Target::Typescript => {
             "arguments async await break case catch class config const continue crypto debugger default delete do else \
              enum eval export exports extends false finally for fs function if implements import in instanceof \
-             interface let module new null os package private protected public pulumi require return static super \
+             interface let module new null os package path private protected public pulumi require return static super \
              switch this throw true try typeof undefined var void while with yield"
         }
         Target::Python => {
             "abs and args as assert async await base64 bool break cast class config continue def del dict elif else \
              enumerate except finally float for format from global hashlib if import in int is json lambda len list \
-             math max min nonlocal not or pass pulumi raise range return sorted str try urllib while with yield"
+             math max min nonlocal not or pass pulumi raise range return reversed sorted str time try urllib while with yield"
         }
         Target::Go => {
             "any append args base64 bool break byte case cfg chan config const continue ctx default defer deref digest \
              distinct else err error fallthrough false float64 fmt for func go goto hasKey hash hex if import init int \
-             interface json len lookup main map maps math max md5 merge min must new nil os package pulumi range \
-             return select sequence sha1 sha256 sha512 slices strconv string strings struct substring switch true type \
+             interface json len lookup main map maps math max md5 merge min must new nil os package path pulumi range \
+             return reversed select sequence sha1 sha256 sha512 slices strconv string strings struct substring switch time true type \
              url utf8 var"
         }
         Target::Csharp => {
@@ -45,7 +45,7 @@ pub struct Names {
     taken: BTreeSet<String>,
     globals: BTreeMap<Id, String>,
     /// The variables of the loops and lambdas around the place being printed.
-    scope: Vec<(Id, String)>,
+    scope: Vec<(Option<Id>, String)>,
 }
 
 impl Names {
@@ -65,7 +65,7 @@ impl Names {
     }
 
     pub fn of(&self, id: Id) -> String {
-        let local = self.scope.iter().rfind(|(other, _)| *other == id).map(|(_, name)| name);
+        let local = self.scope.iter().rfind(|(other, _)| *other == Some(id)).map(|(_, name)| name);
         local.or_else(|| self.globals.get(&id)).cloned().unwrap_or_default()
     }
 
@@ -86,7 +86,14 @@ impl Names {
 
     /// Has a variable printed as some other code until the scope is closed.
     pub fn alias(&mut self, id: Id, code: String) {
-        self.scope.push((id, code));
+        self.scope.push((Some(id), code));
+    }
+
+    /// A name for a printer's own variable, until the scope is closed.
+    pub fn local(&mut self, name: &str) -> String {
+        let name = self.free(name, "");
+        self.scope.push((None, name.clone()));
+        name
     }
 
     pub fn open_scope(&self) -> usize {

@@ -228,7 +228,14 @@ impl Python<'_> {
             }
             Kind::Apply(sources, body) => self.with_classes(|this| this.apply(sources, body))?,
             Kind::Gather(inner) => {
-                self.with_classes(|this| this.fill("pulumi.Output.from_input($0)", std::slice::from_ref(inner)))?
+                {
+                let pattern = match inner.ty.element() {
+                    None => "pulumi.Output.from_input($0)",
+                    Some(_) if inner.ty.is_map() => "pulumi.Output.all(**@0)",
+                    Some(_) => "pulumi.Output.all(*@0)",
+                };
+                self.with_classes(|this| this.fill(pattern, std::slice::from_ref(inner)))?
+            }
             }
         })
     }
@@ -357,6 +364,9 @@ impl Python<'_> {
                     list(items)
                 });
             }
+            Builtin::Sort if matches!(arguments[0].kind, Kind::Call(Builtin::Distinct, _)) => {
+                return self.fill("sorted(set($0))", &[arguments[0].kind.children()[0].clone()]);
+            }
             Builtin::Digest(algorithm) => &format!("hashlib.{algorithm}($0).digest()"),
             other => pattern(other).ok_or_else(|| no_function(other))?,
         };
@@ -372,6 +382,7 @@ impl<'a> Printer<'a> for Python<'a> {
         ("json.dumps", "import json"),
         ("json.loads", "import json"),
         ("math.", "import math"),
+        ("time.gmtime", "import time"),
         ("urllib.", "import urllib.parse"),
         ("Path", "from pathlib import Path"),
         ("Any", "from typing import Any"),
@@ -429,6 +440,10 @@ fn pattern(builtin: &Builtin) -> Option<&'static str> {
         Builtin::Distinct => "list(dict.fromkeys($0))",
         Builtin::Sort | Builtin::Keys => "sorted($0)",
         Builtin::Range => "list(range($*))",
+        Builtin::Values => "@0.values()",
+        Builtin::Reverse => "list(reversed($0))",
+        Builtin::BaseName => "Path($0).name",
+        Builtin::Now => r#"time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())"#,
         Builtin::Lookup => "@0.get($1, $2)",
         Builtin::JsonEncode => "json.dumps($0)",
         Builtin::JsonDecode => "json.loads($0)",

@@ -3,7 +3,7 @@
 use hcl_edit::expr::BinaryOperator;
 
 use super::layout::{self, Code, Level, block, commented, flowing, paragraphs, quoted, tall};
-use super::{Context, Printed, Printer, Sdk, alias, as_range, camel_case, enum_member, no_function};
+use super::{Context, Printed, Printer, Sdk, alias, as_range, camel_case, enum_member, names, no_function};
 use crate::examples::outcome::Target;
 use crate::examples::program::{
     Action, Argument, Builtin, Declaration, Expr, For, Id, Kind, Loop, Program, Repeat, Ty,
@@ -151,7 +151,10 @@ impl Typescript<'_> {
             let mut spread =
                 |it: &Expr| self.fill(if it.ty.is_handle() { "$0" } else { "...$0" }, std::slice::from_ref(it));
             let all = options.depends_on.iter().map(|it| Ok(spread(it)?.text)).collect::<Printed<Vec<_>>>()?;
-            set.push(flowing("dependsOn: [", &all, "]", UNIT));
+            set.push(match all.concat().strip_prefix("...").filter(|_| all.len() == 1) {
+                Some(list) => format!("dependsOn: {list}"),
+                None => flowing("dependsOn: [", &all, "]", UNIT),
+            });
         }
         set.extend(options.protect.then(|| "protect: true".to_owned()));
         set.extend(options.delete_before_replace.map(|deletes| format!("deleteBeforeReplace: {deletes}")));
@@ -174,7 +177,16 @@ impl Typescript<'_> {
         let mut fields = Vec::new();
         for Argument { name, value, comment } in arguments {
             let value = if self.cx.is_optional_input(owner, name) { self.raw(value)? } else { self.value(value)? };
-            fields.push(commented("//", comment, &format!("{}: {}", self.cx.property_name(owner, name), value.text)));
+            let name = self.cx.property_name(owner, name);
+            fields.push(commented(
+                "//",
+                comment,
+                &if name == value.text && !names::is_reserved(Target::Typescript, &name) {
+                    name
+                } else {
+                    format!("{name}: {}", value.text)
+                },
+            ));
         }
         Ok(tall("{", &fields, "}", UNIT))
     }
@@ -313,10 +325,18 @@ impl Typescript<'_> {
         let first = arguments.first().map(|first| &first.ty);
         let pattern = match builtin {
             Builtin::IsNull => {
-                return Ok(Code::new(
-                    format!("{} == null", self.raw(&arguments[0])?.above(Level::Comparison)),
-                    Level::Comparison,
-                ));
+                return self.raw(&arguments[0]).map(|value| self.fill_with("comparison @0 == null", &[value]));
+            }
+            Builtin::Not if matches!(arguments[0].kind, Kind::Call(Builtin::IsNull, _)) => {
+                return self
+                    .raw(arguments[0].kind.children()[0])
+                    .map(|value| self.fill_with("comparison @0 != null", &[value]));
+            }
+            Builtin::Sort
+                if matches!(arguments[0].kind, Kind::Call(Builtin::Distinct, _))
+                    && first.and_then(Ty::element) == Some(&Ty::String) =>
+            {
+                "@0.sort()"
             }
             Builtin::Provided(token) => {
                 let name = self.cx.backend().function_name(self.cx.sdk.package, token);
@@ -360,6 +380,7 @@ impl<'a> Printer<'a> for Typescript<'a> {
         ("pulumi.", "import * as pulumi from \"@pulumi/pulumi\";"),
         ("crypto.create", "import * as crypto from \"crypto\";"),
         ("fs.read", "import * as fs from \"fs\";"),
+        ("path.basename", "import * as path from \"path\";"),
         ("os.homedir", "import * as os from \"os\";"),
     ];
 
@@ -408,6 +429,10 @@ fn pattern(builtin: &Builtin) -> Option<&'static str> {
         Builtin::Sort => "[...$0].sort()",
         Builtin::Range => "Array.from({ length: @1 - @0 }, (_, i) => i).map(step => @0 + step)",
         Builtin::Keys => "Object.keys($0).sort()",
+        Builtin::Values => "Object.values($0)",
+        Builtin::Reverse => "[...$0].reverse()",
+        Builtin::BaseName => "path.basename($0)",
+        Builtin::Now => r#"new Date().toISOString().replace(/\.\d+/, "")"#,
         Builtin::HasKey => "comparison @1 in @0",
         Builtin::JsonEncode => "JSON.stringify($0)",
         Builtin::JsonDecode => "JSON.parse($0)",

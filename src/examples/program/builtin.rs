@@ -38,6 +38,7 @@ pub enum Builtin {
     /// An integer that is not negative, and the width to fill with zeros.
     ZeroPad,
     UrlEncode,
+    BaseName,
 
     /// The items of a list or the entries of a map.
     Length,
@@ -45,6 +46,7 @@ pub enum Builtin {
     Concat,
     Flatten,
     Distinct,
+    Reverse,
     Sort,
     /// The list, the start and the end.
     Slice,
@@ -52,6 +54,8 @@ pub enum Builtin {
     Range,
     /// Sorted.
     Keys,
+    /// In any order.
+    Values,
     HasKey,
     /// The map, the key and the fallback.
     Lookup,
@@ -59,6 +63,8 @@ pub enum Builtin {
 
     JsonEncode,
     JsonDecode,
+    /// The time in RFC 3339's form, to the second.
+    Now,
     Home,
     ReadText,
     ReadBytes,

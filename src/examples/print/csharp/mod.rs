@@ -15,7 +15,9 @@ use crate::sdk::upper_first;
 
 const UNIT: &str = "    ";
 /// The classes that programs name, which the SDK's alias must not hide.
-const VISIBLE: &str = "Array Config Convert Deployment Dictionary Encoding Enumerable Environment File Input Math Output Pulumi System Uri";
+const VISIBLE: &str = "Array Config Convert DateTime Deployment Dictionary Encoding Enumerable Environment File Input Math Output Path Pulumi System Uri";
+
+const CONVERSION: &str = "static T As<T>(object? value) => JsonSerializer.SerializeToElement(value).Deserialize<T>()!;";
 
 struct Csharp<'a> {
     cx: Context<'a>,
@@ -64,9 +66,11 @@ pub fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
     }
     body.push(commented("//", &program.note, ""));
     let open = format!("return await Deployment.RunAsync({}() =>", if printer.cx.awaits() { "async " } else { "" });
+    let converts = printer.cx.needs.remove(CONVERSION);
     let standard = printer.cx.needs.iter().map(|name| format!("using {name};\n")).collect::<String>();
     let mut sections = vec![format!("{standard}using Pulumi;\nusing {} = {namespace};", printer.root)];
     sections.push(braced(&open, &paragraphs(&body)) + ");");
+    sections.extend(converts.then(|| CONVERSION.to_owned()));
     sections.extend(printer.records.into_iter().map(|(.., declaration)| declaration));
     Ok(layout::file(&sections))
 }
@@ -231,6 +235,10 @@ impl<'a> Printer<'a> for Csharp<'a> {
     const NEEDS: &'static [(&'static str, &'static str)] = &[
         ("Array.Empty", "System"),
         ("Convert.", "System"),
+        ("DateTime.", "System"),
+        ("Path.Get", "System.IO"),
+        ("As<", "System.Text.Json"),
+        ("As<", CONVERSION),
         ("Environment.", "System"),
         ("Math.", "System"),
         ("StringComparer.", "System"),

@@ -69,7 +69,8 @@ impl Csharp<'_> {
                     (Ty::String, Ty::Bool) => "bool.Parse($0)",
                     (Ty::Int, _) => "unary (double)@0",
                     (Ty::Number, _) => "unary (int)@0",
-                    _ => return Err(cannot_say("looking into a value of any type")),
+                    (_, Ty::String) => "Convert.ToString($0, CultureInfo.InvariantCulture)!",
+                    _ => &format!("As<{}>($0)", self.spell(&expr.ty)?),
                 };
                 self.fill(pattern, std::slice::from_ref(inner))?
             }
@@ -315,6 +316,11 @@ fn pattern(builtin: &Builtin) -> Option<&'static str> {
         Builtin::Sort => "@0.OrderBy(entry => entry, StringComparer.Ordinal).ToArray()",
         Builtin::Slice => "@0.Take($2).Skip($1).ToArray()",
         Builtin::Keys => "@0.Keys.OrderBy(entry => entry, StringComparer.Ordinal).ToArray()",
+        Builtin::Values => "@0.Values",
+        Builtin::Reverse => "Enumerable.Reverse($0).ToArray()",
+        Builtin::BaseName => "Path.GetFileName(@0.TrimEnd('/'))",
+        Builtin::Now => "loose DateTime.UtcNow.ToString(\"s\") + \"Z\"",
+        Builtin::JsonDecode => "JsonSerializer.Deserialize<object>($0)!",
         Builtin::HasKey => "@0.ContainsKey($1)",
         Builtin::Lookup => "@0.GetValueOrDefault($1, $2)",
         Builtin::JsonEncode => "JsonSerializer.Serialize($0)",

@@ -53,6 +53,12 @@ pub const MUST: &str = "func must[T any](value T, err error) T {
 	return value
 }";
 
+pub const REVERSED: &str = "func reversed[T any](items []T) []T {
+	items = slices.Clone(items)
+	slices.Reverse(items)
+	return items
+}";
+
 pub const SEQUENCE: &str = "func sequence(start, end int) (numbers []int) {
 	for number := start; number < end; number++ {
 		numbers = append(numbers, number)

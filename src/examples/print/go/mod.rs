@@ -202,7 +202,7 @@ impl Go<'_> {
         let uses = |variable| declaration.uses(variable) || name.is_some() && !is_list && variable == label;
         self.each(each, uses, false, |go| {
             let Some(name) = &name else { return go.instance(None, declaration) };
-            let one = go.cx.names.fresh("instance", "");
+            let one = go.cx.names.local("instance");
             let made = go.instance(Some(one.clone()), declaration)?;
             Ok(match is_list {
                 true => format!("{made}\n{name} = append({name}, {one})"),
@@ -289,7 +289,7 @@ impl Go<'_> {
             options.depends_on.iter().cloned().partition(|it| it.ty.is_handle());
         let mut dependencies = format!("[]pulumi.Resource{{{}}}", self.texts(&single)?.join(", "));
         if !lists.is_empty() {
-            let (name, one) = (self.cx.names.fresh("dependencies", ""), self.cx.names.fresh("dependency", ""));
+            let (name, one) = (self.cx.names.fresh("dependencies", ""), self.cx.names.local("dependency"));
             self.lines.push(format!("{name} := {dependencies}"));
             for list in self.texts(&lists)? {
                 self.lines.push(format!("for _, {one} := range {list} {{\n\t{name} = append({name}, {one})\n}}"));
@@ -325,6 +325,10 @@ impl<'a> Printer<'a> for Go<'a> {
         ("math.", "math"),
         ("md5.", "crypto/md5"),
         ("os.", "os"),
+        ("path.Base", "path"),
+        ("time.Now", "time"),
+        ("reversed(", "slices"),
+        ("reversed(", helpers::REVERSED),
         ("sha1.", "crypto/sha1"),
         ("sha256.", "crypto/sha256"),
         ("sha512.", "crypto/sha512"),

@@ -24,7 +24,10 @@ impl Go<'_> {
                 format!("{}({})", self.named(token), enum_member(self.cx.sdk.package, token, *at)?.value)
             }
             Kind::Template(parts) => self.template(parts, expr.is_eventual)?,
-            Kind::List(items) => flowing(&format!("{}{{", self.plain_type(&expr.ty)?), &self.texts(items)?, "}", UNIT),
+            Kind::List(items) => {
+                let items = items.iter().map(|item| self.element(item, &expr.ty)).collect::<Printed<Vec<_>>>()?;
+                flowing(&format!("{}{{", self.plain_type(&expr.ty)?), &items, "}", UNIT)
+            }
             Kind::Map(entries) => {
                 let (ty, mut rows) = (self.plain_type(&expr.ty)?, Vec::new());
                 for (key, value) in entries {
@@ -32,7 +35,7 @@ impl Go<'_> {
                         Ty::Record(fields) => record_field(fields, key.as_text().unwrap_or_default()),
                         _ => self.text(key)?,
                     };
-                    rows.push(Row { key, value: self.text(value)?, comment: Vec::new() });
+                    rows.push(Row { key, value: self.element(value, &expr.ty)?, comment: Vec::new() });
                 }
                 composite(&ty, &rows)
             }
@@ -75,6 +78,14 @@ impl Go<'_> {
                 format!("{}.To{}()", self.input(inner, false)?, output.rsplit('.').next().unwrap_or_default())
             }
         }))
+    }
+
+    /// In a literal of a collection, a literal need not repeat its type.
+    fn element(&mut self, item: &Expr, collection: &Ty) -> Printed<String> {
+        let text = self.text(item)?;
+        let is_implied =
+            matches!(item.kind, Kind::List(_) | Kind::Map(_) | Kind::Args(_)) && collection.element() == Some(&item.ty);
+        Ok(text[text.find('{').filter(|_| is_implied).unwrap_or_default()..].to_owned())
     }
 
     /// A value for an optional field of a plain struct.
@@ -195,9 +206,23 @@ impl Go<'_> {
                     names.iter().zip(&types).enumerate().map(|(at, (name, ty))| format!("{name} := args[{at}].({ty})")),
                 );
             }
-            Ok(format!("return {}", if is_pointer { go.pointer(body)? } else { go.text(body)? }))
+            go.returning(body, is_pointer)
         })?;
         Ok(block(&open, &lines, &format!("}}).({})", self.output_type(&body.ty, is_pointer)?), UNIT))
+    }
+
+    fn returning(&mut self, value: &Expr, is_pointer: bool) -> Printed<String> {
+        if let Kind::Conditional(condition, yes, no) = &value.kind {
+            let early = block(
+                &format!("if {} {{", self.text(condition)?),
+                &self.nested(|go| go.returning(yes, is_pointer))?,
+                "}",
+                UNIT,
+            );
+            self.lines.push(early);
+            return self.returning(no, is_pointer);
+        }
+        Ok(format!("return {}", if is_pointer { self.pointer(value)? } else { self.text(value)? }))
     }
 
     fn convert(&mut self, inner: &Expr, ty: &Ty) -> Printed {
@@ -301,6 +326,10 @@ fn pattern(builtin: &Builtin) -> Option<&'static str> {
         Builtin::Slice => "@0[$1:$2]",
         Builtin::Range => "sequence($*)",
         Builtin::Keys => "slices.Sorted(maps.Keys($0))",
+        Builtin::Values => "slices.Collect(maps.Values($0))",
+        Builtin::Reverse => "reversed($0)",
+        Builtin::BaseName => "path.Base($0)",
+        Builtin::Now => "time.Now().UTC().Format(time.RFC3339)",
         Builtin::HasKey => "hasKey($*)",
         Builtin::Lookup => "lookup($*)",
         Builtin::Merge => "merge($*)",
