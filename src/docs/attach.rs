@@ -68,7 +68,13 @@ fn describe(
         let examples = page.map_or(&no_examples, |page| &choosers[page]);
         Describer {
             member,
-            prose: Prose { names: &names, links: &links, page: page.map(|page| &pages[page]), examples },
+            prose: Prose {
+                names: &names,
+                links: &links,
+                resource: (member.kind == Kind::Resource).then_some(member.token),
+                page: page.map(|page| &pages[page]),
+                examples,
+            },
         }
     };
     let describe = |member| {
@@ -160,10 +166,14 @@ impl Describer<'_> {
 
 /// The page's text is the fuller as a rule, but the export's is sure to be about this very property.
 fn combine<'a>(exported: &'a str, described: Option<&Described>) -> Cow<'a, str> {
-    let Some(Described { text, is_inferred, notes }) = described else { return exported.into() };
+    let Some(Described { text, is_inferred, is_generated, notes }) = described else { return exported.into() };
+    if notes.is_empty() && text == exported {
+        return exported.into();
+    }
     let squeezed = example_key(exported);
     let is_in_export = |text: &str| squeezed.contains(&example_key(text));
-    let keeps_export = !exported.is_empty() && (*is_inferred || is_in_export(text));
+    let keeps_export = !exported.is_empty()
+        && (*is_inferred || is_in_export(text) || (*is_generated && !example_key(text).contains(&squeezed)));
     let mut combined = if keeps_export { exported.trim_end() } else { text }.to_owned();
     let mut in_list = false;
     for note in notes.iter().filter(|note| !keeps_export || !is_in_export(note)) {

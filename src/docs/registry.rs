@@ -78,7 +78,7 @@ fn shortest_example(package: &Package) -> Option<&str> {
 }
 
 /// Names are spelled as `pulumi config` and YAML spell them.
-fn for_hugo(description: &str) -> String {
+pub fn for_hugo(description: &str) -> String {
     let (mut page, mut prose) = (String::new(), String::new());
     for piece in markup::pieces(description) {
         match piece {

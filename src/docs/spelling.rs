@@ -37,3 +37,18 @@ pub fn member(package: &Package, token: &Token) -> Spelled {
         }
     })
 }
+
+/// With the package in front, as examples import it: a bare `String` or `Zone` would be unclear in a sentence.
+pub fn qualified(package: &Package, token: &Token) -> Spelled {
+    let mut spelled = member(package, token);
+    for (target, name) in Target::ALL.into_iter().zip(&mut spelled) {
+        let path = match target {
+            Target::Typescript | Target::Python => package.name.replace('-', "_"),
+            Target::Go if token.module() == ROOT_MODULE => package.languages.go.import_base_path.clone(),
+            Target::Csharp => sdk::dotnet::namespace(package, ROOT_MODULE),
+            Target::Go | Target::Yaml => continue,
+        };
+        *name = format!("{}.{name}", path.rsplit(['/', '.']).next().unwrap_or_default());
+    }
+    spelled
+}

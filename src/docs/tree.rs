@@ -143,8 +143,10 @@ impl<'a> Node<'a> {
 
 /// The names in a path such as `disk.0.size`, `disk[*].size` or `disk.#.size`, if it is one.
 pub fn split_path(text: &str) -> Option<Vec<&str>> {
-    let is_index = |part: &&str| part.bytes().all(|b| b.is_ascii_digit() || b"*#%".contains(&b));
+    let is_placeholder = |part: &str| part.starts_with(['{', '<']) || matches!(part, "N" | "X");
+    let is_index =
+        |part: &&str| is_placeholder(part) || part.bytes().all(|b| b.is_ascii_digit() || b"*#%".contains(&b));
     let names: Vec<&str> = text.split(['.', '[', ']']).filter(|part| !is_index(part)).collect();
     let is_name = |name: &&str| name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-');
-    (!names.is_empty() && names.iter().all(is_name)).then_some(names)
+    (!names.is_empty() && text.starts_with(names[0]) && names.iter().all(is_name)).then_some(names)
 }

@@ -70,7 +70,7 @@ impl<'a> Names<'a> {
             None => (text, [Kind::Resource, Kind::DataSource]),
         };
         let (member, spelled) = kinds.iter().find_map(|kind| self.members.get(&(*kind, name)))?;
-        name.contains('_').then(|| spelled.get_or_init(|| spelling::member(self.package, member.token)).clone())
+        name.contains('_').then(|| spelled.get_or_init(|| spelling::qualified(self.package, member.token)).clone())
     }
 
     fn spell(&self, text: &str, scope: Scope, after: &str) -> Option<Spelled> {

@@ -15,6 +15,7 @@ pub use self::links::{Links, is_web_address, page_of};
 pub use self::mentions::{Names, Scope};
 use super::markup;
 use super::upstream::{Page, is_hcl, markdown_options};
+use crate::model::Token;
 
 /// What starts a note, a warning and a danger in Terraform's docs.
 const NOTE_MARKERS: [&str; 3] = ["->", "~>", "!>"];
@@ -31,6 +32,8 @@ pub struct Prose<'a> {
     pub names: &'a Names<'a>,
     pub links: &'a Links<'a>,
     pub page: Option<&'a Page>,
+    /// The member's token, if it is a resource.
+    pub resource: Option<&'a Token>,
     /// The code chooser for each example of the page that converted, by [`example_key`].
     pub examples: &'a HashMap<String, String>,
 }
@@ -114,7 +117,7 @@ impl Pass<'_> {
                 Some((_, code)) => code.push_str(&text),
                 None => self.words(range),
             },
-            Event::Code(code) => match commands::inline(&code, self.prose.names) {
+            Event::Code(code) => match commands::inline(&code, self.prose) {
                 Some(command) => self.replace(range, format!("`{command}`")),
                 None => self.found.mentions.push(range),
             },
@@ -157,7 +160,14 @@ impl Pass<'_> {
 
     fn link(&mut self, range: Range<usize>) {
         let Some((link_type, address)) = self.found.links.pop() else { return };
-        let resolved = self.prose.links.resolve(&address, self.prose.page);
+        // The label now names Pulumi's command, which Terraform's manual does not cover.
+        let is_command = self.text[range.clone()].starts_with("[`terraform ")
+            && self.found.replacements.last().is_some_and(|(last, _)| last.start > range.start);
+        let resolved = self.prose.links.resolve(&address, self.prose.page).filter(|_| !is_command);
+        // Pulumi has no ephemeral resources, and the resource of the same name is not what is meant.
+        if address.contains("ephemeral-resources/") {
+            self.found.mentions.retain(|mention| mention.start < range.start);
+        }
         let stays = link_type == LinkType::Inline && resolved.as_ref() == Some(&address);
         if stays || matches!(link_type, LinkType::Autolink | LinkType::Email) {
             return;
@@ -176,7 +186,7 @@ impl Pass<'_> {
 
     fn code_block(&mut self, range: Range<usize>) {
         let Some((label, code)) = self.found.code.take() else { return };
-        let markup = if let Some(commands) = commands::block(&code, self.prose.names, self.prose.page) {
+        let markup = if let Some(commands) = commands::block(&code, self.prose) {
             markup::defuse(&commands).into_owned()
         } else if is_hcl(&label, &code) {
             self.prose.examples.get(&example_key(&code)).cloned().unwrap_or_default()

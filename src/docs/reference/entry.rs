@@ -7,13 +7,12 @@ use crate::docs::upstream::{Item, Page};
 
 const SEPARATORS: [char; 7] = [' ', '\n', '\t', '-', '–', '—', ':'];
 /// What the schema already says about a property.
-const TAGS: [&str; 18] = [
+const TAGS: [&str; 19] = [
     "optional",
     "required",
     "computed",
     "read-only",
     "sensitive",
-    "deprecated",
     "string",
     "number",
     "bool",
@@ -26,6 +25,8 @@ const TAGS: [&str; 18] = [
     "block",
     "attributes",
     "list",
+    "set",
+    "map",
 ];
 const TAG_STARTS: [&str; 9] =
     ["list of", "set of", "map of", "block ", "attributes ", "min:", "max:", "[write-only", "write-only"];
@@ -159,9 +160,7 @@ fn name(text: &str, may_be_bare: bool) -> Option<(Vec<String>, &str)> {
 
 fn is_tag(text: &str) -> bool {
     let tag = text.trim_matches([' ', '*', '_', '`', '.']).to_ascii_lowercase();
-    TAGS.contains(&tag.as_str())
-        || ["set", "map"].contains(&tag.as_str())
-        || TAG_STARTS.iter().any(|start| tag.starts_with(start))
+    TAGS.contains(&tag.as_str()) || TAG_STARTS.iter().any(|start| tag.starts_with(start))
 }
 
 /// Splits off a leading `(Optional, Default: 5)`. Gives what it adds to the schema, and the text after it.
@@ -174,16 +173,19 @@ fn take_tag(text: &str) -> Option<(&str, &str)> {
     })?;
     let (content, rest) = (&inner[..end], &inner[end + 1..]);
     let rest = if text.starts_with('(') { rest } else { rest.trim_start_matches(['*', '_']) };
+    // After a type, as tfplugindocs writes it, it repeats the schema. Anywhere else it may be news.
+    let is_typed = !["Optional", "Required", "Deprecated"].iter().any(|word| content.starts_with(word));
     let mut extra = content;
     while !extra.is_empty() {
         let (first, others) = extra.split_at(extra.find([',', ';']).or(extra.find(". ")).unwrap_or(extra.len()));
-        if !is_tag(first) {
+        if !is_tag(first) && !(is_typed && first == "Deprecated") {
             break;
         }
         extra = others.trim_start_matches([',', ';', '.', ' ']);
     }
     let is_condition = ["unless", "if ", "when ", "for ", "but ", "only "].iter().any(|word| extra.starts_with(word));
-    let is_tagged = extra.len() < content.len() || content.starts_with("Required ") || content.starts_with("Optional ");
+    let is_tagged = extra.len() < content.len()
+        || ["Required ", "Optional ", "Deprecated"].iter().any(|word| content.starts_with(word));
     is_tagged.then_some((if is_condition { content } else { extra }, rest))
 }
 

@@ -39,6 +39,8 @@ pub struct Described {
     pub text: String,
     /// The entry stands where the page's structure does not quite put it, so the export's own text is surer.
     pub is_inferred: bool,
+    /// The page was made from an export, perhaps an older one.
+    pub is_generated: bool,
     pub notes: Vec<String>,
 }
 
@@ -119,6 +121,9 @@ impl<'p> Reader<'_, 'p> {
                         self.matched_lines.insert(entry.line);
                         self.add_note(&previous, entry.written());
                         continue;
+                    }
+                    for place in &places {
+                        self.reference.properties.entry(*place).or_default().is_generated |= group.is_generated;
                     }
                     if let Some(place) = places.first().filter(|place| place.node == node) {
                         open_block = self.tree.slot(*place).child;

@@ -7,9 +7,10 @@ use std::process::{Command, Stdio};
 
 use sha2::{Digest, Sha256};
 
-use crate::config::{self, docs::Docs};
+use crate::config::docs::Docs;
 use crate::console::Console;
 use crate::error::{Context, Error, Result};
+use crate::project::Project;
 
 /// Part of the cache's path, to be raised if what a cached folder holds ever changes.
 const FORMAT: &str = "v1";
@@ -17,16 +18,12 @@ const FORMAT: &str = "v1";
 const REPOSITORY_VARIABLES: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
 
-pub fn checkout(
-    repository: &str,
-    config: &Docs,
-    project: &Path,
-    version: Option<&str>,
-    console: &Console,
-) -> Result<PathBuf> {
-    let tags = tags(config, version)?;
-    let inside = folder_inside(config)?;
-    let local = std::path::absolute(project.join(repository)).ok().filter(|path| path.exists());
+pub fn checkout(repository: &str, project: &Project, version: Option<&str>, console: &Console) -> Result<PathBuf> {
+    let config = &project.config.docs;
+    let place = |key| project.config.place(&["docs", key]);
+    let tags = tags(config, version).map_err(|error| error.at(place("repository")))?;
+    let inside = folder_inside(config).map_err(|error| error.at(place("path")))?;
+    let local = std::path::absolute(project.path(repository)).ok().filter(|path| path.exists());
     let remote = local.map_or_else(|| repository.to_owned(), |path| path.display().to_string());
     let key = Sha256::digest([remote.as_str(), &tags[0], &inside].join("\n"));
     let cache = crate::upstream::cache_root()?.join("docs").join(FORMAT);
@@ -36,17 +33,19 @@ pub fn checkout(
         fs::create_dir_all(&cache).on_file("create", &cache)?;
         // Renamed only when whole, so that a killed run leaves nothing that passes for the docs.
         let work = tempfile::tempdir_in(&cache).on_file("write in", &cache)?;
-        fetch(work.path(), &remote, &tags, &inside)?;
+        fetch(work.path(), &remote, &tags, &inside).map_err(|error| error.at(place("repository")))?;
         let renamed = fs::rename(work.path().join("tree"), &cached);
         if !cached.is_dir() {
             renamed.on_file("write", &cached)?;
         }
     }
-    Ok(cached.join(inside))
-}
-
-fn place(key: &str) -> String {
-    format!("{}: docs.{key}", config::FILE_NAME)
+    let folder = cached.join(inside);
+    if folder.read_dir().map_or(true, |mut entries| entries.next().is_none()) {
+        return Err(Error::new(format!("{} has no docs in that folder", tags[0]))
+            .at(place("repository"))
+            .remedy("set `docs.path` to the folder of the repository that holds them"));
+    }
+    Ok(folder)
 }
 
 /// The names to try, in order.
@@ -56,7 +55,6 @@ fn tags(config: &Docs, version: Option<&str>) -> Result<Vec<String>> {
         Some(version) => Ok(pattern.replace("{version}", version.trim_start_matches('v'))),
         None if pattern.contains("{version}") => {
             Err(Error::new("the upstream version is not known, so nor is its tag")
-                .at(place("repository"))
                 .remedy("set `upstream.version` or `docs.tag`"))
         }
         None => Ok(pattern.to_owned()),
@@ -69,7 +67,6 @@ fn folder_inside(config: &Docs) -> Result<String> {
     let names = parts.map(|part| match part {
         Component::Normal(name) => Ok(name.to_string_lossy()),
         _ => Err(Error::new("with `repository`, this must be a folder inside the repository")
-            .at(place("path"))
             .remedy("write it as `docs` or `website/docs`, or leave it out")),
     });
     Ok(names.collect::<Result<Vec<_>>>()?.join("/"))
@@ -100,14 +97,11 @@ fn run_git(folder: &Path, arguments: &[&str]) -> Result<()> {
         command.env_remove(name);
     }
     let output = command.current_dir(folder).args(arguments).stdin(Stdio::null()).output().map_err(|cause| {
-        Error::new(format!("cannot run git: {cause}"))
-            .at(place("repository"))
-            .remedy("install git, or pass --docs DIR or --skip-docs")
+        Error::new(format!("cannot run git: {cause}")).remedy("install git, or pass --docs DIR or --skip-docs")
     })?;
     if output.status.success() {
         return Ok(());
     }
     Err(Error::new(format!("cannot fetch the docs: {}", String::from_utf8_lossy(&output.stderr).trim()))
-        .at(place("repository"))
         .remedy("check the address, set `docs.tag` if upstream names its tags otherwise, or pass --skip-docs"))
 }

@@ -37,7 +37,7 @@ pub fn folder(
     }
     match (&options.docs, &config.repository) {
         (Some(folder), _) => Ok(Some(folder.clone())),
-        (None, Some(repository)) => git::checkout(repository, config, project.root(), version, console).map(Some),
+        (None, Some(repository)) => git::checkout(repository, project, version, console).map(Some),
         (None, None) => Ok(config.path.as_ref().map(|path| project.path(path))),
     }
 }
