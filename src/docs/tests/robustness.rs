@@ -1,12 +1,13 @@
 //! No Markdown makes the reader panic or the site run it.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use super::{Fixture, block};
 use crate::docs::{markup, registry, site};
 use crate::examples::Target;
 use crate::templates::Templates;
+use crate::terraform::testing::seeded;
 
 #[rustfmt::skip]
 const PIECES: [&str; 64] = [
@@ -20,13 +21,11 @@ const PIECES: [&str; 64] = [
 const FIELDS: &str = "name disk.name disk.disk_size";
 
 #[test]
-fn odd_markdown_stays_text() {
+fn fuzz_odd_markdown_stays_text() {
     let blank = Fixture::new(&block(FIELDS));
     let site_templates = Templates::embedded("site").unwrap().escaping_html();
     let pages = prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60).prop_map(|pieces| pieces.concat());
-    let cases = std::env::var("PROPTEST_CASES").map_or(200, |cases| cases.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&pages, |page| {
+    let outcome = TestRunner::new(seeded()).run(&pages, |page| {
         for page in [page.clone(), format!("## Argument Reference\n\n* `name` {page}")] {
             let fixture = blank.clone().with_page(&page);
             for path in ["", "name", "disk", "disk.disk_size"] {
