@@ -9,11 +9,10 @@ import runpy
 import sys
 from unittest import mock
 
+from harness import run, tool
 from pulumi import automation
 from pulumi.automation._server import LanguageServer
 from pulumi.runtime.proto import language_pb2
-
-from harness import run, tool
 
 
 def up(folder, env, program=None):
@@ -48,7 +47,9 @@ def up_typescript(folder, env):
         ]
 
     # Other tests check the types.
-    return up_process(folder, env | {"PULUMI_NODEJS_TYPESCRIPT": "true", "PULUMI_NODEJS_TRANSPILE_ONLY": "true"}, command)
+    return up_process(
+        folder, env | {"PULUMI_NODEJS_TYPESCRIPT": "true", "PULUMI_NODEJS_TRANSPILE_ONLY": "true"}, command
+    )
 
 
 def up_process(folder, env, command):

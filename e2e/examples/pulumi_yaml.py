@@ -95,7 +95,9 @@ class Program:
         given, wanted = self.resolved(given), self.resolved(wanted)
         if "type" not in given or "type" not in wanted:
             return
-        accepted = ACCEPTS.get(wanted["type"], {wanted["type"]}) - ({"integer", "boolean"} if is_literal and wanted["type"] == "string" else set())
+        accepted = ACCEPTS.get(wanted["type"], {wanted["type"]}) - (
+            {"integer", "boolean"} if is_literal and wanted["type"] == "string" else set()
+        )
         require(given["type"] in accepted, f"{place} is {wanted['type']}, and is given {given['type']}")
         for inner in ["items", "additionalProperties"]:
             self.fits(given.get(inner, ANY), wanted.get(inner, ANY), place)
@@ -152,9 +154,15 @@ class Program:
             spec = self.config[root] if root in self.config else self.type_of(self.variables[root])
         for name, position, key in steps:
             spec = self.resolved(spec)
-            require(spec.get("type") in (None, "array" if position else "object"), f"{path} goes into {spec.get('type')}")
+            require(
+                spec.get("type") in (None, "array" if position else "object"), f"{path} goes into {spec.get('type')}"
+            )
             require("properties" not in spec or (name or key) in spec["properties"], f"{path} has no {name or key}")
-            spec = spec["properties"][name or key] if "properties" in spec else spec.get("items" if position else "additionalProperties", ANY)
+            spec = (
+                spec["properties"][name or key]
+                if "properties" in spec
+                else spec.get("items" if position else "additionalProperties", ANY)
+            )
         return spec
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 import yaml
-
-from examples import example_compilers, example_engine
 from examples.example_programs import FIXTURES, LANGUAGES, VERSION, convert, convert_corpus, write_page
 from harness import bridgegen, corpus, provider_binary, pulumi_env, run, tool
 from sdk.dotnet_toolchain import dotnet_build
 from sdk.go_toolchain import go, go_module
 from sdk.script_toolchains import install_nodejs
+
+from examples import example_compilers, example_engine
 
 RANDOM = ["bytes", "id", "integer", "password", "pet", "shuffle", "string", "uuid", "uuid4", "uuid7"]
 IN_CI = "integer"

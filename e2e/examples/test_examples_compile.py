@@ -1,7 +1,6 @@
 """Every converted example passes its language's compiler against the generated SDK, and nearly all convert."""
 
 import pytest
-
 from examples.example_compilers import CHECKS
 from examples.example_programs import LANGUAGES, convert_corpus, convert_fixtures
 from examples.pulumi_yaml import check_program

@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 from harness import bridgegen, provider_binary
-from upstream_registry import HOST, Registry
-
 from package.projects import refusal, snapshot, upstream
+from upstream_registry import HOST, Registry
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,10 @@ RESOURCES = {
     "string": ("random_string", {"length": 8, "special": False}),
     "shuffle": ("random_shuffle", {"inputs": ["a", "b", "c"], "keepers": {}}),
     "key": ("tls_private_key", {"algorithm": "ED25519"}),
-    "request": ("tls_cert_request", {"privateKeyPem": ed25519_key(1), "subjects": [{"commonName": "a"}], "dnsNames": []}),
+    "request": (
+        "tls_cert_request",
+        {"privateKeyPem": ed25519_key(1), "subjects": [{"commonName": "a"}], "dnsNames": []},
+    ),
     "file": ("local_file", {"filename": "kept.txt", "content": "kept"}),
     "value": ("testbed_value", {"key": "value", "tags": ["b", "a"], "ratio": 0.5, "fixedWords": [], "password": "p"}),
     "dynamic": ("testbed_value", {"key": "dynamic", "anything": {"snake_case": "x"}}),

@@ -41,7 +41,11 @@ class Tofu:
         self.write(resources)
         done = self.run("apply", "-auto-approve", "-json", f"-refresh={str(refresh).lower()}", check=False)
         lines = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
-        errors = [line["diagnostic"] | {"snippet": None} for line in lines if "diagnostic" in line and line["@level"] == "error"]
+        errors = [
+            line["diagnostic"] | {"snippet": None}
+            for line in lines
+            if "diagnostic" in line and line["@level"] == "error"
+        ]
         assert done.returncode == 0, f"{errors}\n{done.stderr}"
         changes = [line["change"] for line in lines if line["type"] == "planned_change"]
         return {change["resource"]["resource_name"]: change["action"] for change in changes}
@@ -50,7 +54,9 @@ class Tofu:
         """The resources that OpenTofu would update only to record which of their attributes are sensitive."""
         self.write(resources)
         self.run("plan", "-refresh=false", "-out=plan")
-        changes = {it["name"]: it["change"] for it in json.loads(self.run("show", "-json", "plan").stdout)["resource_changes"]}
+        changes = {
+            it["name"]: it["change"] for it in json.loads(self.run("show", "-json", "plan").stdout)["resource_changes"]
+        }
         return {name for name, it in changes.items() if it["actions"] == ["update"] and it["before"] == it["after"]}
 
     def state(self):

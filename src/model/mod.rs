@@ -211,13 +211,6 @@ impl Type {
         }
     }
 
-    pub fn element_mut(&mut self) -> &mut Self {
-        match self {
-            Self::Array(inner) | Self::Map(inner) => inner.element_mut(),
-            _ => self,
-        }
-    }
-
     /// The named type under all arrays and maps.
     pub fn token(&self) -> Option<&Token> {
         match self.element() {

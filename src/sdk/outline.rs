@@ -88,10 +88,6 @@ impl<'a> Outline<'a> {
     pub fn reach(&self, token: &Token) -> Reach {
         self.usages.get(token).map(|usage| usage.reach).unwrap_or_default()
     }
-
-    pub fn owner(&self, token: &Token) -> Owner<'a> {
-        self.usages.get(token).map(|usage| usage.owner).unwrap_or_default()
-    }
 }
 
 impl<'a> Module<'a> {

@@ -228,14 +228,12 @@ impl Python<'_> {
             }
             Kind::Apply(sources, body) => self.with_classes(|this| this.apply(sources, body))?,
             Kind::Gather(inner) => {
-                {
                 let pattern = match inner.ty.element() {
                     None => "pulumi.Output.from_input($0)",
                     Some(_) if inner.ty.is_map() => "pulumi.Output.all(**@0)",
                     Some(_) => "pulumi.Output.all(*@0)",
                 };
                 self.with_classes(|this| this.fill(pattern, std::slice::from_ref(inner)))?
-            }
             }
         })
     }

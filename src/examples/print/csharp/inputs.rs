@@ -148,7 +148,11 @@ impl Csharp<'_> {
         if !is_output(expr) {
             return self.reshaped(code, &expr.ty, family);
         }
-        let inner = self.reshaped(Code::primary(if self.cx.is_nullable(expr) { "values!" } else { "values" }), &expr.ty, family);
+        let inner = self.reshaped(
+            Code::primary(if self.cx.is_nullable(expr) { "values!" } else { "values" }),
+            &expr.ty,
+            family,
+        );
         code.then(&format!(".Apply(values => {})", inner.text))
     }
 

@@ -7,7 +7,7 @@ resource "acme_server" "web" {
 
   boot {
     image = data.acme_image.ubuntu.id
-    size  = data.acme_image.ubuntu.size + 10
+    size  = data.acme_image.ubuntu.size
   }
   disk {
     size = 100
