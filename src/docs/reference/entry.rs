@@ -178,7 +178,7 @@ fn take_tag(text: &str) -> Option<(&str, &str)> {
     let mut extra = content;
     while !extra.is_empty() {
         let (first, others) = extra.split_at(extra.find([',', ';']).or(extra.find(". ")).unwrap_or(extra.len()));
-        if !is_tag(first) && !(is_typed && first == "Deprecated") {
+        if !(is_tag(first) || is_typed && first == "Deprecated") {
             break;
         }
         extra = others.trim_start_matches([',', ';', '.', ' ']);

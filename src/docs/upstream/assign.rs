@@ -9,6 +9,9 @@ use crate::docs::member::{Kind, Member};
 const KIND_PREFIXES: [&str; 3] = ["datasource_", "data_source_", "resource_"];
 const MIN_LIKENESS: f64 = 0.9;
 
+/// The Terraform names that a page may be about.
+type Evidence<'a> = &'a dyn Fn(&Page) -> Vec<String>;
+
 /// The index of each member's page, by the member's kind and Terraform name.
 pub fn assign<'m>(pages: &[Page], members: &[Member<'m>], prefix: &str) -> HashMap<(Kind, &'m str), usize> {
     let known: HashMap<(Kind, String), &str> =
@@ -18,7 +21,7 @@ pub fn assign<'m>(pages: &[Page], members: &[Member<'m>], prefix: &str) -> HashM
         KIND_PREFIXES.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(&name).to_owned()
     };
     // From the surest evidence to the weakest: titles are often left over from a copied page.
-    let evidence: [&dyn Fn(&Page) -> Vec<String>; 4] = [
+    let evidence: [Evidence; 4] = [
         &|page| {
             vec![if page.kind == Kind::Provider { "provider".into() } else { format!("{prefix}_{}", stem(&page.file)) }]
         },

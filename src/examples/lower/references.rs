@@ -165,7 +165,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn index_of(&mut self, base: Expr, key: Expr) -> Lowered {
-        if !base.ty.is_sequence() && !(base.ty == Ty::Any && key.ty.is_number()) {
+        if !(base.ty.is_sequence() || base.ty == Ty::Any && key.ty.is_number()) {
             if let (Some(position), Some(_)) = (key.as_position(), self.catalog.slot(&base.ty, "t0")) {
                 return self.attribute_of(base, &format!("t{position}"));
             }
