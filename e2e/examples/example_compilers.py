@@ -54,7 +54,8 @@ def csharp(folder, converted, programs):
 def as_csharp_class(name, code):
     usings, statement, records = re.fullmatch(r"(.*?)^(return await .*^}\);)(.*)", code, re.M | re.S).groups()
     method = "static async global::System.Threading.Tasks.Task<int> Run()"
-    return f"{usings}static class Example_{name} {{ {method} {{ {statement} }} {records} }}\n"
+    # Upstream's examples use deprecated fields.
+    return f"#pragma warning disable CS0618\n{usings}static class Example_{name} {{ {method} {{ {statement} }} {records} }}\n"
 
 
 def yaml(_folder, converted, programs):

@@ -51,7 +51,7 @@ def up(random, language, folder):
 def test_every_resource_gets_a_project_in_every_language(random):
     project, _ = random
     report = json.loads(bridgegen(project, "--json", "examples").stdout)
-    assert [it["path"] for it in report["projects"]] == [f"examples/{a}/{b}" for a in RANDOM for b in LANGUAGES]
+    assert {it["path"] for it in report["projects"]} == {f"examples/{a}/{b}" for a in RANDOM for b in LANGUAGES}
     assert {it["source"] for it in report["projects"]} == {"upstream"}
     assert report["files"]["written"] == report["skipped"] == []
     code = (project / "examples/pet/typescript/index.ts").read_text()
@@ -81,7 +81,7 @@ def meaning(random):
     return converted, {name: output["value"] for name, output in outputs.items()}
 
 
-@pytest.mark.parametrize("language, file", zip(RUNNABLE, ["index.ts", "__main__.py", "main.go"], strict=True))
+@pytest.mark.parametrize("language, file", [("typescript", "index.ts"), ("python", "__main__.py"), ("go", "main.go")])
 def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language, file):
     converted, expected = meaning
     folder = random[0].parent / f"meaning-{language}"

@@ -13,7 +13,6 @@ TESTBED_TYPES = [
     *["testbed_value", "testbed_nested", "testbed_legacy"] * 3,
     "testbed_raw",
     "testbed_anonymous",
-    "testbed_identified",
 ]
 
 

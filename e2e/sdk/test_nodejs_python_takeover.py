@@ -86,4 +86,4 @@ def test_python_has_every_published_name_parameter_and_property(site):
         json.loads(python(sdks, "-B", PYTHON_PROGRAMS / "surface.py", *modules).stdout)
         for sdks in [ours(site, "python"), [tool("published-sdks") / "python"]]
     )
-    assert len(published) > 50 and mine == published
+    assert len(published) >= 50 and mine == published

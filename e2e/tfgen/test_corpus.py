@@ -2,6 +2,7 @@
 
 import json
 import re
+import re
 import sys
 
 import pytest
@@ -134,5 +135,12 @@ def test_plurals_and_singulars_match_pulumis_inflector(tmp_path):
 
 @pytest.mark.parametrize("name", ["random-3.9.0", "postgresql-1.26.0", "time-0.14.0"])
 def test_a_binary_gives_what_its_export_gives(tmp_path, name):
+    def generated():
+        texts = [path.read_text() for path in sorted(tmp_path.glob("provider/cmd/*/*.json"))]
+        # Only the binary gives the reason for a deprecation.
+        return [re.sub(r'"deprecationMessage": .*', "deprecated", text) for text in texts]
+
     tfgen(tmp_path, name)
-    bridgegen(tmp_path, "tfgen", "--provider-binary", provider_binary(name.split("-")[0]), "--check")
+    from_export = generated()
+    bridgegen(tmp_path, "tfgen", "--provider-binary", provider_binary(name.split("-")[0]))
+    assert len(from_export) == 2 and generated() == from_export

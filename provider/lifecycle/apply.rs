@@ -31,9 +31,14 @@ impl Resource<'_> {
 
     pub async fn update(&self, revision: &Revision, seconds: f64, preview: bool) -> Result<Outcome> {
         let Revision { id, inputs, .. } = revision;
-        let (prior, mut planned) = self.plan_revision(revision).await?;
+        let (mut prior, mut planned) = self.plan_revision(revision).await?;
         let changes = planned.changes(&prior.instance);
         let written = planned.config.clone();
+        // Terraform's refresh would have brought it. Only the identity is taken, so the plan stays the one shown.
+        if changes && !preview && self.provider.lacks_identity(&self.kind.subject, &prior.instance).await {
+            prior.instance.identity = self.refreshed(&prior.instance, 0.0).await?.and_then(|found| found.identity);
+            planned = self.plan_ignoring(&prior.instance, &written, &revision.ignore_changes).await?;
+        }
         let timeout = if changes && !preview { self.timeout("update", seconds).await } else { None };
         if let Some(timeout) = timeout {
             // In the prior state too, so that the timeout itself is no change.

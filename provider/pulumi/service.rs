@@ -133,6 +133,12 @@ impl ResourceProvider for Service {
         Ok(Response::new(proto::Nothing {}))
     }
 
+    /// For an inline program, the engine gives us the parameters that Pulumi's dynamic bridge left in the stack.
+    async fn parameterize(&self, request: Request<proto::Parameters>) -> Answer<proto::PackageIdentity> {
+        let stored = request.into_inner().stored;
+        stored.map(Response::new).ok_or_else(|| Status::unimplemented("this plugin takes no parameters"))
+    }
+
     async fn get_plugin_info(&self, _: Request<proto::Nothing>) -> Answer<proto::Text> {
         Ok(Response::new(proto::Text { text: self.run("", async { self.plugin.version() }).await? }))
     }

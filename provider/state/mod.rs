@@ -79,9 +79,10 @@ pub fn store(instance: &Instance, shape: &Shape, version: i64, tainted: bool, ma
     let delta = delta::describe(&instance.state, &outputs, shape);
     let private_state = (!instance.private.is_empty()).then(|| BASE64_STANDARD.encode(&instance.private));
     let identity = instance.identity.clone();
-    // Either may repeat any secret that the provider was given.
-    let is_secret = (private_state.is_some() || identity.is_some())
-        && marked.iter().copied().chain([&outputs]).any(Property::has_secrets);
+    // Either may repeat any secret that the provider was given. An old delta's marks are only our caution.
+    let holds_secret = |values: &Property| values.entries().any(|(key, value)| key != DELTA && value.has_secrets());
+    let is_secret =
+        (private_state.is_some() || identity.is_some()) && marked.iter().copied().chain([&outputs]).any(holds_secret);
     let schema_version = version.to_string().into();
     let meta = Meta { bridgegen: FORMAT, schema_version, private_state, identity, tainted, ..Meta::default() };
     let meta = serde_json::to_string(&meta).expect("it has only string keys");

@@ -224,6 +224,10 @@ impl Provider {
         })
     }
 
+    pub async fn lacks_identity(&self, subject: &Subject, instance: &Instance) -> bool {
+        instance.identity.is_none() && self.identities.exist_for(&self.process, &subject.name).await
+    }
+
     async fn identity_of(&self, subject: &Subject, instance: &Instance) -> Option<proto::Identity> {
         self.identities.encode(&self.process, &subject.name, instance.identity.as_ref()).await
     }

@@ -110,7 +110,7 @@ fn is_reserved(name: &str, maker: &Slots<'_, '_>) -> bool {
         "pulumi" => true,
         // The third crashes Pulumi's Node runtime.
         "id" | "urn" | "hasOwnProperty" => is_setting || maker.is_top(Kind::Resource),
-        "version" | "pluginDownloadURL" | "parameterization" => is_setting,
+        "version" | "pluginDownloadURL" | "parameterization" | "terraformConfig" => is_setting,
         _ => false,
     }
 }
