@@ -110,9 +110,9 @@ pub struct Field {
     #[serde(skip_serializing_if = "is_false")]
     pub force_new: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub default: Option<DefaultValue>,
+    pub default: Option<Box<DefaultValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub auto_name: Option<AutoName>,
+    pub auto_name: Option<Box<AutoName>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

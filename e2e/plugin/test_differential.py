@@ -61,17 +61,21 @@ class Comparison:
         ]
         self.translations = {kind: Translation(self.package(kind), kind, self.tofu.schemas[kind]) for kind in kinds}
         self.tally, self.disagreements, self.parted = collections.Counter(), [], set()
+        self.always_set = {}
 
     def package(self, kind):
         return self.packages[kind.split("_")[0]]
 
     def program(self):
         for index, it in enumerate(self.sequences):
-            if it.config is not None:
+            if it.config is None:
+                self.always_set.pop(it.name, None)
+            else:
                 inputs = self.translations[it.kind].inputs(it.config)
-                # Secrecy must change nothing.
+                self.always_set[it.name] = inputs.keys() & self.always_set.get(it.name, inputs)
+                # Secrecy must change nothing. Only an input that turned secret later would rightly be an update.
                 if index % 4 == 0:
-                    inputs = {name: pulumi.Output.secret(value) for name, value in inputs.items()}
+                    inputs |= {name: pulumi.Output.secret(inputs[name]) for name in self.always_set[it.name]}
                 self.package(it.kind).resource(it.kind, it.name, inputs)
 
     def drift(self):

@@ -106,7 +106,7 @@ fn parameters(function: &schema::Function, mapped: &Function, objects: &Objects)
             deprecated: false,
             deprecation_message: String::new(),
         };
-        (position_key(index), attribute)
+        (position_key(index), Box::new(attribute))
     };
     let block = Block { attributes: fixed.chain(variadic).enumerate().map(attribute).collect(), ..Block::default() };
     let fields: Fields =

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Report, Session};
 use crate::docs::{self, UpstreamDocs};
 use crate::error::{Error, Result};
-use crate::files::{Files, Update};
+use crate::files::Update;
 use crate::project::{PLUGINS_FOLDER, Project, plugin_folder};
 use crate::tfgen::baseline::Baseline;
 use crate::tfgen::history::History;
@@ -98,14 +98,15 @@ fn write(generated: Generated, mut findings: Findings, docs: Report, project: &P
     findings.absorb(found);
     let mut update = Update::new(project.root(), check);
     // Each is dropped as soon as it is text, since a large provider's are tens of megabytes.
-    let (mapping, lock) = rayon::join(move || mapping.to_json(), move || lock.to_toml());
-    update.replace(lock::FILE_NAME, lock.into_bytes())?;
-    let folder = plugin_folder(&package.name);
-    let files = [(schema::FILE_NAME, schema::write(&package)), (mapping::FILE_NAME, mapping)];
-    update.add(
-        PLUGINS_FOLDER,
-        files.into_iter().map(|(file, content)| (format!("{folder}/{file}"), content)).collect::<Files>(),
-    )?;
+    update.replace(lock::FILE_NAME, { lock }.to_toml().into_bytes())?;
+    let path = |file: &str| format!("{}/{file}", plugin_folder(&package.name));
+    update.add_as_made(PLUGINS_FOLDER, |sink| {
+        let (schema, mapping) = rayon::join(
+            || sink(path(schema::FILE_NAME), schema::write(&package)),
+            || sink(path(mapping::FILE_NAME), { mapping }.to_json()),
+        );
+        schema.and(mapping)
+    })?;
     let outcome = update.finish()?;
 
     let summary = Summary::new(&package, findings);

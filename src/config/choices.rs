@@ -39,7 +39,7 @@ pub struct MemberChoices {
     /// By Terraform path, with dots between levels: `"boot_disk.size"`.
     #[serde(skip_serializing)]
     #[schemars(!skip_serializing)]
-    pub fields: BTreeMap<String, FieldChoices>,
+    pub fields: BTreeMap<String, Box<FieldChoices>>,
 }
 
 /// An attribute, a block, or a provider function's parameter.

@@ -1,7 +1,8 @@
 //! One member's properties at every depth, under their Terraform names.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use foldhash::HashMap;
 
 use crate::mapping::{Field, Mapping};
 use crate::model::{Package, Property, Token};
@@ -46,7 +47,7 @@ impl<'a> Tree<'a> {
         properties: &'a [Property],
     ) -> Self {
         let mut nodes = vec![Node::new(None, fields, properties)];
-        let mut by_token: HashMap<&Token, usize> = HashMap::new();
+        let mut by_token: HashMap<&Token, usize> = HashMap::default();
         let mut node = ROOT;
         while node < nodes.len() {
             for slot in 0..nodes[node].slots.len() {

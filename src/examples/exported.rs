@@ -17,10 +17,11 @@ impl<'a> Node<'a> {
     fn child(self, name: &str) -> Option<Self> {
         match self {
             Self::Root(block) | Self::Block(NestedBlock { block, .. }) => {
-                block.attributes.get(name).map(Self::Attribute).or_else(|| block.blocks.get(name).map(Self::Block))
+                let attribute = block.attributes.get(name).map(|attribute| Self::Attribute(attribute));
+                attribute.or_else(|| Some(Self::Block(block.blocks.get(name)?)))
             }
             Self::Attribute(attribute) => match &attribute.ty {
-                AttributeType::Nested(nested) => nested.attributes.get(name).map(Self::Attribute),
+                AttributeType::Nested(nested) => Some(Self::Attribute(nested.attributes.get(name)?)),
                 AttributeType::Plain(ty) => Self::Field(ty).child(name),
             },
             Self::Field(Type::List(element) | Type::Set(element) | Type::Map(element)) => {

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -24,6 +25,9 @@ use crate::error::{Context, Error, Result};
 
 /// Contents by path. Paths use `/` and are relative to the root of the [`Update`].
 pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Takes one file's path and contents, on any thread.
+pub type Sink<'a> = &'a (dyn Fn(String, Vec<u8>) -> Result<()> + Sync);
 
 const MAX_DIFF_LINES: usize = 200;
 
@@ -63,10 +67,22 @@ impl Update {
     /// Adds a group of files whose manifest lives in `folder`. Files of the group's last run that
     /// are not among them will be removed.
     pub fn add(&mut self, folder: &str, files: Files) -> Result<()> {
+        self.add_as_made(folder, |sink| files.into_par_iter().try_for_each(|(path, content)| sink(path, content)))
+    }
+
+    /// The same, for a group that is too large to hold in memory.
+    pub fn add_as_made(&mut self, folder: &str, make: impl FnOnce(Sink) -> Result<()>) -> Result<()> {
         let manifest_path = format!("{folder}/{MANIFEST_NAME}").trim_start_matches('/').to_owned();
         let owned = manifest::read(&self.root.join(&manifest_path))?;
-        let listed: BTreeSet<String> = files.keys().cloned().collect();
-        self.add_changed(files, |path| owned.contains(path))?;
+        let changes = Mutex::new(BTreeMap::new());
+        make(&|path, content| {
+            let change = self.compare(&path, &content, owned.contains(&path))?;
+            changes.lock().expect("nothing panics with this lock").insert(path, change);
+            Ok(())
+        })?;
+        let changes = changes.into_inner().expect("nothing panics with this lock");
+        let listed: BTreeSet<String> = changes.keys().cloned().collect();
+        changes.into_iter().for_each(|(path, change)| self.record(path, change));
         for stale in owned.difference(&listed).filter(|path| self.root.join(path).is_file()) {
             self.outcome.removed.push(stale.clone());
         }
@@ -80,41 +96,40 @@ impl Update {
 
     /// Adds a file that is ours by its name alone, such as the lock file.
     pub fn replace(&mut self, path: &str, content: Vec<u8>) -> Result<()> {
-        self.add_changed(Files::from([(path.to_owned(), content)]), |_| true)
+        let change = self.compare(path, &content, true)?;
+        self.record(path.to_owned(), change);
+        Ok(())
     }
 
-    fn add_changed(&mut self, files: Files, is_ours: impl Fn(&str) -> bool + Sync) -> Result<()> {
-        let total = files.len();
-        let compared = files.into_par_iter().map(|(path, content)| {
-            manifest::check_path(&path)?;
-            let full = self.root.join(&path);
-            let old = match fs::read(&full) {
-                Err(cause) if cause.kind() == ErrorKind::NotFound => None,
-                read => Some(read.on_file("read", &full)?),
-            };
-            if old.as_ref() == Some(&content) {
-                return Ok(None);
+    fn compare(&self, path: &str, content: &[u8], is_ours: bool) -> Result<Change> {
+        manifest::check_path(path)?;
+        let full = self.root.join(path);
+        let old = match fs::read(&full) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            read => Some(read.on_file("read", &full)?),
+        };
+        match &self.staging {
+            _ if old.as_deref() == Some(content) => Ok(Change::None),
+            Some(_) if old.is_some() && !is_ours => {
+                Err(Error::new("bridgegen did not write this file, and will not overwrite it")
+                    .at(path)
+                    .remedy("move or delete it, with any other output of another generator, and run again"))
             }
-            match &self.staging {
-                Some(_) if old.is_some() && !is_ours(&path) => {
-                    Err(Error::new("bridgegen did not write this file, and will not overwrite it")
-                        .at(&path)
-                        .remedy("move or delete it, with any other output of another generator, and run again"))
-                }
-                Some(staging) => Ok(Some((path, Change::Staged(staging.write(&content)?)))),
-                None => Ok(Some((path, Change::Found { old: old.unwrap_or_default(), new: content }))),
-            }
-        });
-        let changes: Vec<(String, Change)> = compared.filter_map(Result::transpose).collect::<Result<_>>()?;
-        self.outcome.unchanged += total - changes.len();
-        for (path, change) in changes {
-            match change {
-                Change::Staged(staged) => self.moves.push((staged, path.clone())),
-                Change::Found { old, new } => self.outcome.extend_diff(&path, &old, &new),
-            }
-            self.outcome.written.push(path);
+            Some(staging) => staging.write(content).map(Change::Staged),
+            None => Ok(Change::Found { old: old.unwrap_or_default(), new: content.to_vec() }),
         }
-        Ok(())
+    }
+
+    fn record(&mut self, path: String, change: Change) {
+        match change {
+            Change::None => {
+                self.outcome.unchanged += 1;
+                return;
+            }
+            Change::Staged(staged) => self.moves.push((staged, path.clone())),
+            Change::Found { old, new } => self.outcome.extend_diff(&path, &old, &new),
+        }
+        self.outcome.written.push(path);
     }
 
     pub fn finish(self) -> Result<Outcome> {
@@ -150,6 +165,7 @@ impl Update {
 }
 
 enum Change {
+    None,
     Staged(PathBuf),
     Found { old: Vec<u8>, new: Vec<u8> },
 }

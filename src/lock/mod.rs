@@ -1,5 +1,6 @@
 //! `bridgegen.lock`: the names and shapes already published, and the exact upstream release.
 
+mod read;
 mod write;
 
 use std::collections::BTreeMap;
@@ -43,7 +44,7 @@ pub struct Lock {
 impl Lock {
     pub fn parse(text: &str) -> Result<Self> {
         let remedy = "restore the file from git; without it, published names may change";
-        let lock: Self = source::parse(FILE_NAME, text, FORMAT, remedy)?;
+        let lock = read::by_member(text).map_or_else(|| source::parse(FILE_NAME, text, FORMAT, remedy), Ok)?;
         source::check_format(FILE_NAME, lock.format.map(i64::from), FORMAT)?;
         lock.name.as_deref().map(config::check_package_name).transpose()?;
         Ok(Self { format: None, ..lock })

@@ -29,9 +29,8 @@ impl Lock {
         let sections =
             [("resources", &self.resources), ("data_sources", &self.data_sources), ("functions", &self.functions)];
         for (section, members) in sections {
-            text.par_extend(
-                members.par_iter().map(|(name, choices)| member(&format!("{section}.{}", Key::new(name)), choices)),
-            );
+            let members = Vec::from_iter(members).into_par_iter().with_max_len(1);
+            text.par_extend(members.map(|(name, choices)| member(&format!("{section}.{}", Key::new(name)), choices)));
         }
         text
     }

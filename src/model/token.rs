@@ -1,56 +1,68 @@
 //! Pulumi's names for resources, functions and types.
 
 use std::fmt;
+use std::sync::Arc;
 
 /// `package:module/file:Name`, or `package:module:Name` for the few tokens that have no file part.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Token(String);
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Token {
+    /// Shared, since a deeply nested type's token has hundreds of characters.
+    text: Arc<str>,
+    /// Where each part ends.
+    package_end: usize,
+    path_end: usize,
+}
 
 pub const ROOT_MODULE: &str = "index";
 pub const CONFIG_MODULE: &str = "config";
 
 impl Token {
+    fn new(package: &str, path: &str, name: &str) -> Self {
+        let text = [package, path, name].join(":").into();
+        Self { text, package_end: package.len(), path_end: package.len() + 1 + path.len() }
+    }
+
     /// A resource or function, whose file part is its name with a small first letter.
     pub fn member(package: &str, module: &str, name: &str) -> Self {
         let mut letters = name.chars();
         let first = letters.next().unwrap_or_default().to_ascii_lowercase();
-        Self(format!("{package}:{module}/{first}{}:{name}", letters.as_str()))
+        Self::new(package, &format!("{module}/{first}{}", letters.as_str()), name)
     }
 
     /// A nested type, whose file part is its name unchanged.
     pub fn nested(package: &str, module: &str, name: &str) -> Self {
-        Self(format!("{package}:{module}/{name}:{name}"))
+        Self::new(package, &[module, name].join("/"), name)
     }
 
     pub fn provider(package: &str) -> Self {
-        Self(format!("pulumi:providers:{package}"))
+        Self::new("pulumi", "providers", package)
     }
 
     /// Accepts only text that is safe to use in file names and code.
     pub fn parse(text: &str) -> Option<Self> {
         let is_word =
             |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-');
-        let parts: Vec<&str> = text.split(':').collect();
-        let valid = matches!(parts[..], [package, path, name] if is_word(package) && path.split('/').all(is_word) && is_word(name));
-        valid.then(|| Self(text.to_owned()))
+        let (package, rest) = text.split_once(':')?;
+        let (path, name) = rest.split_once(':')?;
+        (is_word(package) && path.split('/').all(is_word) && is_word(name)).then(|| Self::new(package, path, name))
     }
 
     #[must_use]
     pub fn in_package(&self, package: &str) -> Self {
-        Self(format!("{package}:{}:{}", self.path(), self.name()))
+        Self::new(package, self.path(), self.name())
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn package(&self) -> &str {
-        self.part(0)
+        &self.text[..self.package_end]
     }
 
     /// The middle part, such as `index/vpcNetwork`.
     pub fn path(&self) -> &str {
-        self.part(1)
+        &self.text[self.package_end + 1..self.path_end]
     }
 
     /// `index` for the root. Modules are one level deep.
@@ -59,17 +71,19 @@ impl Token {
     }
 
     pub fn name(&self) -> &str {
-        self.part(2)
-    }
-
-    fn part(&self, index: usize) -> &str {
-        self.0.split(':').nth(index).unwrap_or_default()
+        &self.text[self.path_end + 1..]
     }
 }
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
     }
 }
 

@@ -105,7 +105,7 @@ fn named_type(spec: ObjectSpec) -> NamedType {
         let properties = spec.properties.into_iter().map(|(name, property_spec)| Property {
             input: presence(true, inputs.unwrap_or(&spec.required), &name),
             output: presence(true, outputs.unwrap_or(&spec.required), &name),
-            ..property(name, property_spec)
+            ..property(name, *property_spec)
         });
         let stated_side = if inputs.is_some() { Side::Output } else { Side::Input };
         Shape::Object(Object { properties: properties.collect(), stated_side })
@@ -144,7 +144,7 @@ fn merge(
             }
             None => {}
         }
-        Property { input, output, ..property(name, spec) }
+        Property { input, output, ..property(name, *spec) }
     });
     merged.collect()
 }

@@ -10,7 +10,7 @@ use super::languages::LanguagesSpec;
 pub const ANY: &str = "pulumi.json#/Any";
 pub const TYPES: &str = "#/types/";
 
-pub type Properties = BTreeMap<String, PropertySpec>;
+pub type Properties = BTreeMap<String, Box<PropertySpec>>;
 
 /// Declares a struct whose empty keys are left out when written and may be missing when read.
 macro_rules! sparse {

@@ -55,7 +55,7 @@ fn by_token<T: Sync, S: Send>(items: &BTreeMap<Token, T>, spec: fn(&T) -> S) -> 
 fn resource(resource: &Resource) -> ResourceSpec {
     let state = resource.properties.iter().map(|property| {
         let (name, spec) = entry(property, Side::Input);
-        (name, without_default(spec))
+        (name, Box::new(without_default(*spec)))
     });
     ResourceSpec {
         description: resource.description.clone(),
@@ -93,7 +93,7 @@ fn function(function: &Function) -> FunctionSpec {
 
 fn terraform_config() -> FunctionSpec {
     let only = |name: &str, spec: PropertySpec| ObjectSpec {
-        properties: Properties::from([(name.to_owned(), spec)]),
+        properties: Properties::from([(name.to_owned(), Box::new(spec))]),
         kind: "object".into(),
         required: vec![name.to_owned()],
         ..ObjectSpec::default()
@@ -158,7 +158,7 @@ fn required(all: &[Property], side: Side) -> Vec<String> {
         .collect()
 }
 
-fn entry(property: &Property, side: Side) -> (String, PropertySpec) {
+fn entry(property: &Property, side: Side) -> (String, Box<PropertySpec>) {
     let mut spec = PropertySpec {
         description: property.description.clone(),
         deprecation_message: property.deprecation.clone(),
@@ -175,7 +175,7 @@ fn entry(property: &Property, side: Side) -> (String, PropertySpec) {
             spec.default_info.environment = default.env;
         }
     }
-    (property.name.clone(), spec)
+    (property.name.clone(), Box::new(spec))
 }
 
 fn without_default(spec: PropertySpec) -> PropertySpec {

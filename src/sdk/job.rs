@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::outline::Outline;
 use crate::config;
 use crate::error::{Error, Result};
+use crate::files::Sink;
 use crate::model::{CONFIG_MODULE, Function, Package, Signature, Type};
 use crate::templates::Templates;
 
@@ -23,15 +24,18 @@ pub struct Job<'a> {
     pub templates: &'a Templates,
     /// The files in this SDK's folder that bridgegen did not write, relative to `sdk/`.
     pub hand_written: &'a BTreeSet<String>,
+    pub sink: Sink<'a>,
 }
 
 impl Job<'_> {
     /// One entry of `Files`.
     pub fn file(&self, path: impl Into<String>, template: &str, view: &impl Serialize) -> Result<(String, Vec<u8>)> {
-        let mut content = self.templates.render(template, view)?.into_bytes();
-        // All of an SDK's files are in memory at once.
-        content.shrink_to_fit();
-        Ok((path.into(), content))
+        Ok((path.into(), self.templates.render(template, view)?.into_bytes()))
+    }
+
+    /// Hands files over as soon as they are made, since a large SDK has a gigabyte. Paths are relative to `sdk/`.
+    pub fn emit(&self, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<()> {
+        files.into_iter().try_for_each(|(path, content)| (self.sink)(path, content))
     }
 
     /// What tells the Pulumi CLI which plugin to download, and from where.

@@ -23,7 +23,6 @@ mod tests;
 pub use self::job::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 pub use self::store::{FOLDER, check, version_on_disk, write};
 use crate::error::Result;
-use crate::files::Files;
 use crate::model::{Language, Package, Property, Token};
 
 /// One language's generator. Its name functions hold once [`settle_names`] has run, as `tfgen` sees to.
@@ -31,8 +30,8 @@ pub trait Backend: Sync {
     /// This language's part of [`settle_names`].
     fn settle_names(&self, package: &mut Package) -> Vec<Respelling>;
 
-    /// Paths are relative to `sdk/`, such as `go.mod` and `nodejs/index.ts`.
-    fn generate(&self, job: &Job) -> Result<Files>;
+    /// Gives each file to [`Job::emit`].
+    fn generate(&self, job: &Job) -> Result<()>;
 
     /// The namespace or package of a schema module below the SDK's root; empty for the root itself.
     fn module_name(&self, package: &Package, module: &str) -> String;

@@ -1,6 +1,8 @@
 //! What all languages need to know about a package: its modules, and how each type is used.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::model::{
     CONFIG_MODULE, Function, NamedType, Package, Presence, Property, ROOT_MODULE, Resource, Signature, Token, Type,
@@ -47,6 +49,16 @@ pub struct Reach {
     pub config: bool,
 }
 
+/// What one file holds of an owner. The first part also has the owner itself.
+pub struct Part<'a> {
+    pub owner: Owner<'a>,
+    pub index: usize,
+    pub types: &'a [(&'a Token, &'a NamedType)],
+}
+
+/// Some resources have 8,000 types, and git hosts refuse a file of 100 MB.
+const TYPES_IN_A_FILE: usize = 250;
+
 #[derive(Clone, Copy, Default)]
 struct Usage<'a> {
     reach: Reach,
@@ -87,6 +99,20 @@ impl<'a> Outline<'a> {
 
     pub fn reach(&self, token: &Token) -> Reach {
         self.usages.get(token).map(|usage| usage.reach).unwrap_or_default()
+    }
+
+    /// At least one.
+    pub fn parts(&'a self, module: &str, owner: Owner<'a>) -> impl Iterator<Item = Part<'a>> + use<'a> {
+        let types = self.modules.get(module).and_then(|module| module.types.get(&owner));
+        let mut chunks = types.map_or(&[][..], Vec::as_slice).chunks(TYPES_IN_A_FILE);
+        let all = std::iter::once(chunks.next().unwrap_or_default()).chain(chunks);
+        all.enumerate().map(move |(index, types)| Part { owner, index, types })
+    }
+}
+
+impl Part<'_> {
+    pub fn stem(&self, owners_stem: &str) -> String {
+        if self.index == 0 { owners_stem.to_owned() } else { format!("{owners_stem}Part{}", self.index + 1) }
     }
 }
 

@@ -1,13 +1,15 @@
 //! Hands out the names of one namespace, and notices clashes.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_128;
+
 #[derive(Debug, Clone, Default)]
 pub struct Scope {
-    /// Who holds each name; nobody, if it is reserved.
-    holders: HashMap<String, Option<Arc<str>>>,
+    /// Who holds each name; nobody, if it is reserved. By digest, since a large provider's names fill 100 MB.
+    holders: HashMap<u128, Option<Arc<str>>>,
     ignores_case: bool,
 }
 
@@ -34,19 +36,21 @@ impl Scope {
 
     pub fn reserve<S: AsRef<str>>(&mut self, names: impl IntoIterator<Item = S>) {
         for name in names {
-            self.holders.insert(self.key(name.as_ref().to_owned()), None);
+            self.holders.insert(self.key(name.as_ref()), None);
         }
     }
 
     /// Takes all of the names for `holder`, or none of them and says why.
     pub fn claim(&mut self, holder: impl Display, names: impl IntoIterator<Item = String>) -> Result<(), String> {
-        let keys: Vec<String> = names.into_iter().map(|name| self.key(name)).collect();
-        if let Some((name, other)) = keys.iter().find_map(|key| self.holders.get_key_value(key)) {
-            return Err(match other {
-                Some(other) => format!("`{name}` belongs to {other}"),
-                None => format!("`{name}` is reserved"),
-            });
-        }
+        let free_key = |name: String| {
+            let key = self.key(&name);
+            match self.holders.get(&key) {
+                Some(Some(other)) => Err(format!("`{name}` belongs to {other}")),
+                Some(None) => Err(format!("`{name}` is reserved")),
+                None => Ok(key),
+            }
+        };
+        let keys: Vec<u128> = names.into_iter().map(free_key).collect::<Result<_, _>>()?;
         let holder: Arc<str> = holder.to_string().into();
         self.holders.extend(keys.into_iter().map(|key| (key, Some(holder.clone()))));
         Ok(())
@@ -71,11 +75,8 @@ impl Scope {
         Claim { name, clash: Some(clash) }
     }
 
-    fn key(&self, mut name: String) -> String {
-        if self.ignores_case {
-            name.make_ascii_lowercase();
-        }
-        name
+    fn key(&self, name: &str) -> u128 {
+        if self.ignores_case { xxh3_128(name.to_ascii_lowercase().as_bytes()) } else { xxh3_128(name.as_bytes()) }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The steps of settling names that Node and Python have in common.
 
-use std::collections::HashSet;
 use std::fmt::Display;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::Respelling;
 use super::outline::Module;

@@ -58,15 +58,20 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
     }
     let outline = Outline::new(&package);
     let mut update = Update::new(project.root(), check);
-    // One at a time, so that only one SDK is ever in memory. Each back end uses every core.
+    // One at a time, since each back end uses every core.
     for &language in languages {
         let templates = Templates::load(project.root(), language.name())?;
         let hand_written = hand_written_files(project, language)?;
-        let job =
-            Job { package: &package, outline: &outline, version, templates: &templates, hand_written: &hand_written };
-        let files = backend(language).generate(&job)?;
-        let files = files.into_iter().map(|(path, content)| (format!("{FOLDER}/{path}"), content));
-        update.add(&folder(language), files.collect())?;
+        update.add_as_made(&folder(language), |sink| {
+            backend(language).generate(&Job {
+                package: &package,
+                outline: &outline,
+                version,
+                templates: &templates,
+                hand_written: &hand_written,
+                sink: &|path, content| sink(format!("{FOLDER}/{path}"), content),
+            })
+        })?;
     }
     update.finish()
 }

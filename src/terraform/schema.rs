@@ -6,6 +6,9 @@ use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
+/// Boxed, since even a map of one entry has room for eleven.
+pub type Members<T> = BTreeMap<String, Box<T>>;
+
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct ProviderSchema {
@@ -35,9 +38,9 @@ pub struct Schema {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Block {
-    pub attributes: BTreeMap<String, Attribute>,
+    pub attributes: Members<Attribute>,
     #[serde(rename = "block_types")]
-    pub blocks: BTreeMap<String, NestedBlock>,
+    pub blocks: Members<NestedBlock>,
     pub description: String,
     pub deprecated: bool,
     pub deprecation_message: String,
@@ -92,7 +95,7 @@ pub struct NestedType {
     #[serde(rename = "nesting_mode")]
     pub nesting: Nesting,
     #[serde(default)]
-    pub attributes: BTreeMap<String, Attribute>,
+    pub attributes: Members<Attribute>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

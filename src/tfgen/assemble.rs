@@ -179,7 +179,7 @@ fn wire(draft: &Draft<'_>, slot: &Slot<'_>, enums: &Enums) -> mapping::Field {
         secret: slot.secret,
         primitive,
         force_new: slot.choice(|c| &c.force_new) == Some(&true),
-        default: slot.default.as_deref().cloned(),
-        auto_name: slot.auto_name.as_deref().cloned(),
+        default: slot.default.clone(),
+        auto_name: slot.auto_name.clone(),
     }
 }

@@ -69,7 +69,8 @@ pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
     members::select(&mut members, inputs.schema, inputs.config, &mut findings)?;
     let enums = enums::Enums::new(inputs)?;
     let placed = tokens::place(&members, inputs, &mut findings)?;
-    let drafted: Vec<_> = placed.into_par_iter().map(|placed| draft::Draft::new(placed, inputs, &enums)).collect();
+    let drafted: Vec<_> =
+        placed.into_par_iter().with_max_len(1).map(|placed| draft::Draft::new(placed, inputs, &enums)).collect();
     let mut drafts = Vec::with_capacity(drafted.len());
     for result in drafted {
         let (draft, found) = result?;

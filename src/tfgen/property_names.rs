@@ -1,6 +1,6 @@
 //! Names the properties of one object. Overrides claim theirs first, then the lock file, then newcomers.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::findings::Findings;
 use super::members::Kind;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::draft::Draft;
 use super::members::Kind;
 use super::slot::Slot;
@@ -18,8 +20,9 @@ pub fn lock(drafts: &[Draft<'_>], package: &Package, inputs: &Inputs<'_>) -> Loc
     lock.name = Some(package.name.clone());
     lock.auto_naming = config.auto_naming.or(old.auto_naming);
     lock.modules = config.modules.clone().or_else(|| old.modules.clone());
-    for draft in drafts.iter().filter(|draft| draft.placed.twin_of.is_none()) {
-        *draft.placed.member.lock_entry(&mut lock) = member(draft, package);
+    let originals = drafts.par_iter().with_max_len(1).filter(|draft| draft.placed.twin_of.is_none());
+    for (draft, entry) in originals.map(|draft| (draft, member(draft, package))).collect::<Vec<_>>() {
+        *draft.placed.member.lock_entry(&mut lock) = entry;
     }
     lock.keep_absent_members(old);
     lock
@@ -49,22 +52,21 @@ fn member(draft: &Draft<'_>, package: &Package) -> MemberChoices {
         let properties = properties(package, draft, index);
         for slot in &object.slots {
             let property = properties.iter().find(|property| property.name == slot.name);
-            fields.insert(slot.path.clone(), field(draft, slot, property, package));
+            fields.insert(slot.path.clone(), Box::new(field(draft, slot, property, package)));
         }
     }
-    // What an override hides keeps its entry, so that it comes back as it was.
-    for (hidden, _) in placed.member.chosen.fields.iter().filter(|(_, chosen)| chosen.omit == Some(true)) {
-        let is_under = |path: &str| {
-            path.strip_prefix(hidden.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        fields.extend(
-            placed
-                .locked
-                .iter()
-                .flat_map(|locked| &locked.fields)
-                .filter(|(path, _)| is_under(path))
-                .map(|(path, old)| (path.clone(), old.clone())),
-        );
+    // What an override hides, or a shared type stands for, keeps its entries, so that it comes back as it was.
+    let hidden = placed.member.chosen.fields.iter().filter(|(_, chosen)| chosen.omit == Some(true));
+    let slots = draft.objects.iter().flat_map(|object| &object.slots);
+    let shared =
+        slots.filter(|slot| slot.child.and_then(|child| draft.holder(child)).is_some_and(|it| it.path != slot.path));
+    for root in hidden.map(|(path, _)| path).chain(shared.map(|slot| &slot.path)) {
+        let from_root = placed.locked.iter().flat_map(|locked| locked.fields.range::<String, _>(root..));
+        for (path, old) in from_root.take_while(|(path, _)| path.starts_with(root)) {
+            if path == root || path[root.len()..].starts_with('.') {
+                fields.entry(path.clone()).or_insert_with(|| old.clone());
+            }
+        }
     }
     MemberChoices {
         token: (!kind.is_settings()).then(|| placed.token.to_string()),

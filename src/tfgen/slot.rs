@@ -87,8 +87,8 @@ impl<'a> Slots<'_, 'a> {
         let path = tree::path(self.parent, &source.terraform);
         let mut slot = Slot {
             source,
-            chosen: self.placed.member.chosen.fields.get(&path),
-            locked: self.placed.locked.and_then(|locked| locked.fields.get(&path)),
+            chosen: self.placed.member.chosen.fields.get(&path).map(Box::as_ref),
+            locked: self.placed.locked.and_then(|locked| locked.fields.get(&path)).map(Box::as_ref),
             path,
             name: String::new(),
             is_renamed: false,

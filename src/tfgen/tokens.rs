@@ -32,15 +32,15 @@ enum Claim {
     Rule,
 }
 
-/// Who holds each name. Case is ignored, since some file systems ignore it.
+/// Who holds each name. Pulumi ignores case, even between a resource and a function.
 #[derive(Default)]
-struct Holders(HashMap<(bool, String), String>);
+struct Holders(HashMap<String, String>);
 
 impl Holders {
     /// Takes the name for `member`, or says who has it.
     fn take(&mut self, member: &Member<'_>, token: &Token) -> Result<(), String> {
-        let key = (member.kind == Kind::Resource, format!("{}/{}", token.module(), token.name()).to_ascii_lowercase());
-        if key == (true, format!("{ROOT_MODULE}/provider")) {
+        let key = format!("{}/{}", token.module(), token.name()).to_ascii_lowercase();
+        if member.kind == Kind::Resource && key == format!("{ROOT_MODULE}/provider") {
             return Err("the provider class".to_owned());
         }
         let holder = self.0.entry(key).or_insert_with(|| member.subject(""));

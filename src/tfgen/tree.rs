@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::numbers;
-use crate::terraform::schema::{Attribute, AttributeType, Block, Function, Nesting, Type};
+use crate::terraform::schema::{Attribute, AttributeType, Block, Function, Members, Nesting, Type};
 
 /// The field that stands for a provider function's result.
 pub const RETURN: &str = "return";
@@ -122,7 +122,7 @@ pub fn of_block(block: &Block) -> Vec<Field<'_>> {
             ..Field::new(name.into(), flags, &nested.block.description, shape)
         }
     });
-    let mut fields: Vec<Field<'_>> = block.attributes.iter().map(of_attribute).chain(blocks).collect();
+    let mut fields: Vec<Field<'_>> = of_attributes(&block.attributes).chain(blocks).collect();
     fields.sort_by(|a, b| a.terraform.cmp(&b.terraform));
     fields
 }
@@ -165,13 +165,17 @@ pub fn deprecation(deprecated: bool, message: &str) -> Option<&str> {
     if message.is_empty() { deprecated.then_some("Deprecated") } else { Some(message) }
 }
 
-fn of_attribute<'a>((name, attribute): (&'a String, &'a Attribute)) -> Field<'a> {
+fn of_attributes(attributes: &Members<Attribute>) -> impl Iterator<Item = Field<'_>> {
+    attributes.iter().map(|(name, attribute)| of_attribute(name, attribute))
+}
+
+fn of_attribute<'a>(name: &'a str, attribute: &'a Attribute) -> Field<'a> {
     let Attribute { required, optional, computed, sensitive, write_only, .. } = *attribute;
     let flags = Flags { required, optional: optional || !(required || computed), computed, sensitive, write_only };
     let shape = match &attribute.ty {
         AttributeType::Plain(ty) => shape(ty, flags),
         AttributeType::Nested(nested) => {
-            (layers(nested.nesting), Leaf::Object(nested.attributes.iter().map(of_attribute).collect()))
+            (layers(nested.nesting), Leaf::Object(of_attributes(&nested.attributes).collect()))
         }
     };
     Field {

@@ -1,7 +1,7 @@
 //! Names every nested object type. Overrides claim theirs first, then the lock file, then newcomers
 //! from the top down. Two objects that come to one name share a type only if they are alike.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Inputs;
 use super::draft::Draft;
@@ -35,7 +35,7 @@ pub fn assign(drafts: &mut [Draft<'_>], enums: &Enums, inputs: &Inputs<'_>, find
     for (at, token) in &overrides {
         namer.claim(*at, token).map_err(|holder| namer.clash(*at, token, &holder, inputs))?;
     }
-    let mut displaced = HashMap::new();
+    let mut displaced = HashMap::default();
     for &at in levels.iter().flatten() {
         let Some(token) = &pins[at.0][at.1] else { continue };
         let thief = namer.holders.get(&key(token)).copied().flatten();

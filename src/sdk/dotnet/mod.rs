@@ -15,10 +15,9 @@ use rayon::prelude::*;
 pub use self::names::{Form, class_name, enum_member, namespace};
 use self::source::Source;
 use super::file_names::FileNames;
-use super::outline::Owner;
+use super::outline::{Owner, Part};
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
-use crate::files::Files;
 use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Token};
 
 const FOLDER: &str = "dotnet";
@@ -32,11 +31,10 @@ impl Backend for Dotnet {
         settle::settle(package)
     }
 
-    fn generate(&self, job: &Job) -> Result<Files> {
+    fn generate(&self, job: &Job) -> Result<()> {
         names::check(job.package)?;
-        let mut files: Files = units(job).into_par_iter().map(|unit| unit.render(job)).collect::<Result<_>>()?;
-        files.extend(project::files(job)?);
-        Ok(files)
+        units(job).into_par_iter().with_max_len(1).try_for_each(|unit| job.emit([unit.render(job)?]))?;
+        job.emit(project::files(job)?)
     }
 
     fn module_name(&self, package: &Package, module: &str) -> String {
@@ -64,15 +62,20 @@ impl Backend for Dotnet {
 struct Unit<'a> {
     path: String,
     module: &'a str,
-    owner: Owner<'a>,
+    part: Part<'a>,
 }
 
 fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
     let mut root = FileNames::new(FOLDER, ".cs", RESERVED_FILES);
-    let mut in_root = |module, owner, stem| Unit { path: format!("{FOLDER}/{}.cs", root.claim(stem)), module, owner };
-    let mut units = vec![in_root(ROOT_MODULE, Owner::Provider, "Provider")];
+    let mut units = Vec::new();
+    let mut add = |folder: &str, stems: &mut FileNames, module: &'a str, owner, wanted: &str| {
+        for part in job.outline.parts(module, owner) {
+            units.push(Unit { path: format!("{folder}/{}.cs", stems.claim(&part.stem(wanted))), module, part });
+        }
+    };
+    add(FOLDER, &mut root, ROOT_MODULE, Owner::Provider, "Provider");
     if !job.package.config.is_empty() {
-        units.push(in_root(CONFIG_MODULE, Owner::Config, "Config"));
+        add(FOLDER, &mut root, CONFIG_MODULE, Owner::Config, "Config");
     }
     let mut subfolders = FileNames::new(FOLDER, "/a-file-of-some-length.cs", RESERVED_FILES);
     for (&name, module) in &job.outline.modules {
@@ -86,8 +89,7 @@ fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
         let functions = module.functions.iter().map(|(token, _)| (Owner::Function(token), token.name()));
         let rest = module.types.contains_key(&Owner::Module).then_some((Owner::Module, "Types"));
         for (owner, wanted) in resources.chain(functions).chain(rest) {
-            let path = format!("{folder}/{}.cs", stems.claim(&names::identifier(wanted)));
-            units.push(Unit { path, module: name, owner });
+            add(&folder, stems, name, owner, &names::identifier(wanted));
         }
     }
     units
@@ -96,15 +98,15 @@ fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
 impl Unit<'_> {
     fn render(self, job: &Job) -> Result<(String, Vec<u8>)> {
         let mut source = Source::new(job, self.module);
-        match self.owner {
+        match self.part.owner {
+            _ if self.part.index > 0 => {}
             Owner::Provider => source.provider()?,
             Owner::Config => source.config()?,
             Owner::Resource(token) => source.resource(token)?,
             Owner::Function(token) => source.function(token)?,
             Owner::Module => {}
         }
-        let types = job.outline.modules.get(self.module).and_then(|module| module.types.get(&self.owner));
-        for (token, named) in types.into_iter().flatten() {
+        for (token, named) in self.part.types {
             source.named_type(token, named)?;
         }
         source.finish(self.path)

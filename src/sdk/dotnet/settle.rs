@@ -1,7 +1,8 @@
 //! Settles the clashes of C#, which Pulumi's generator leaves to each provider's authors.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::names::{
@@ -67,7 +68,7 @@ fn settle_classes(package: &mut Package, modules: &[String], reaches: &Reaches) 
     scope.reserve([format!("{}Attribute", names::resource_attribute(package))]);
     scope.reserve((!package.config.is_empty()).then_some(CONFIG_CLASS));
     scope.reserve([format!("{CONFIG_CLASS}.{CONFIG_TYPES}.{CONFIG_TYPES}")]);
-    let mut qualifiers = HashMap::new();
+    let mut qualifiers = HashMap::default();
     for module in modules {
         let namespace = names::module(package, module);
         let qualifier = if namespace.is_empty() { String::new() } else { format!("{namespace}.") };

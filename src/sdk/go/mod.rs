@@ -22,10 +22,9 @@ pub use self::paths::{GO_VERSION, PULUMI_VERSION, import_path, module_path, pack
 use self::plan::Plan;
 use self::source::{Home, Source};
 use super::file_names::FileNames;
-use super::outline::Owner;
+use super::outline::{Owner, Part};
 use super::{Backend, Job, NOTICE, PLUGIN_MANIFEST, Respelling, json_file, lower_first};
 use crate::error::Result;
-use crate::files::Files;
 use crate::model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Token};
 use crate::sdk::literal::quoted;
 
@@ -41,14 +40,12 @@ impl Backend for Go {
         settle::settle(package)
     }
 
-    fn generate(&self, job: &Job) -> Result<Files> {
+    fn generate(&self, job: &Job) -> Result<()> {
         paths::check(job.package)?;
         let plan = Plan::new(job.package);
-        let sources = units(job).into_par_iter().map(|unit| unit.render(job, &plan));
-        let mut files: Files = sources.collect::<Result<_>>()?;
-        files.extend(shared_types(job, &plan)?);
-        files.extend(fixed_files(job)?);
-        Ok(files)
+        units(job).into_par_iter().with_max_len(1).try_for_each(|unit| job.emit([unit.render(job, &plan)?]))?;
+        job.emit(shared_types(job, &plan)?)?;
+        job.emit(fixed_files(job)?)
     }
 
     fn module_name(&self, package: &Package, module: &str) -> String {
@@ -76,7 +73,7 @@ impl Backend for Go {
 struct Unit<'a> {
     path: String,
     module: &'a str,
-    owner: Owner<'a>,
+    part: Part<'a>,
 }
 
 fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
@@ -90,8 +87,8 @@ fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
         owners.extend(module.types.contains_key(&Owner::Module).then_some((name, Owner::Module)));
     }
     let mut folders: BTreeMap<String, FileNames> = BTreeMap::new();
-    let unit = |(module, owner)| {
-        let wanted = match owner {
+    let unit = |(module, part): (&'a str, Part<'a>)| {
+        let wanted = match part.owner {
             Owner::Provider => "provider".to_owned(),
             Owner::Config => "config".to_owned(),
             Owner::Module => "pulumiTypes".to_owned(),
@@ -102,23 +99,24 @@ fn units<'a>(job: &Job<'a>) -> Vec<Unit<'a>> {
         };
         let folder = paths::folder(job.package, module);
         let stems = folders.entry(folder.clone()).or_insert_with(|| FileNames::new(&folder, ".go", ["doc"]));
-        Unit { path: format!("{folder}/{}.go", stems.claim(&wanted)), module, owner }
+        Unit { path: format!("{folder}/{}.go", stems.claim(&part.stem(&wanted))), module, part }
     };
-    owners.into_iter().map(unit).collect()
+    let parts = |(module, owner)| job.outline.parts(module, owner).map(move |part| (module, part));
+    owners.into_iter().flat_map(parts).map(unit).collect()
 }
 
 impl Unit<'_> {
     fn render(self, job: &Job, plan: &Plan) -> Result<(String, Vec<u8>)> {
         let mut source = Source::new(job, plan, Home::Module(self.module));
-        match self.owner {
+        match self.part.owner {
+            _ if self.part.index > 0 => {}
             Owner::Provider => source.provider()?,
             Owner::Config => source.config()?,
             Owner::Resource(token) => source.resource(token)?,
             Owner::Function(token) => source.function(token)?,
             Owner::Module => {}
         }
-        let types = job.outline.modules.get(self.module).and_then(|module| module.types.get(&self.owner));
-        for (token, named) in types.into_iter().flatten() {
+        for (token, named) in self.part.types {
             if plan.shared.contains(token) { source.aliases(token)? } else { source.named_type(token, named)? }
         }
         Ok((self.path, source.finish()?))

@@ -1,6 +1,8 @@
 //! What Go needs to know about the types as a whole: their forms, and the cycles that the language forbids.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::paths;
 use crate::model::{CONFIG_MODULE, Object, Package, Presence, Property, ROOT_MODULE, Shape, Signature, Token, Type};
@@ -195,7 +197,7 @@ fn reachable<'a, T: Eq + std::hash::Hash, Next: Iterator<Item = &'a T>>(
     start: impl IntoIterator<Item = &'a T>,
     next: impl Fn(&'a T) -> Next,
 ) -> HashSet<&'a T> {
-    let (mut found, mut pending) = (HashSet::new(), Vec::from_iter(start));
+    let (mut found, mut pending) = (HashSet::default(), Vec::from_iter(start));
     while let Some(item) = pending.pop() {
         if found.insert(item) {
             pending.extend(next(item));

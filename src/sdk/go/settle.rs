@@ -1,7 +1,6 @@
 //! Settles Go's clashes. With nothing settled, it yields in the order and with the suffixes of Pulumi's generator.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::names::{self, RESERVED_FIELDS, SPELLER};

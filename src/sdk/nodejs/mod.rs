@@ -13,7 +13,6 @@ use rayon::prelude::*;
 use self::syntax::Place;
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
-use crate::files::Files;
 use crate::model::{Package, Property, Token};
 
 const FOLDER: &str = "nodejs";
@@ -25,17 +24,18 @@ impl Backend for Nodejs {
         names::settle(package)
     }
 
-    fn generate(&self, job: &Job) -> Result<Files> {
+    fn generate(&self, job: &Job) -> Result<()> {
         job.check_module_folders(names::module)?;
         let modules = index::lay_out(job);
         let members = modules.par_iter().flat_map(|module| &module.members).map(|member| members::files(job, member));
         let indexes = modules.par_iter().map(|module| index::files(job, module, &modules));
         let types = Place::ALL.into_par_iter().map(|place| types::files(job, place));
-        let mut groups: Vec<Files> = members.chain(indexes).chain(types).collect::<Result<_>>()?;
-        groups.extend([index::root_files(job, &modules)?, config::files(job)?, manifest::files(job, &modules)?]);
-        let files: Files = groups.into_iter().flatten().collect();
-        index::check_overlays(job, &files)?;
-        Ok(files)
+        let rest = [index::root_files(job, &modules), config::files(job), manifest::files(job, &modules)];
+        types.chain(members).chain(indexes).chain(rest).try_for_each(|files| {
+            let files = files?;
+            index::check_overlays(job, &files)?;
+            job.emit(files)
+        })
     }
 
     fn module_name(&self, _package: &Package, module: &str) -> String {

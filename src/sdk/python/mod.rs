@@ -11,7 +11,6 @@ mod writer;
 
 use super::{Backend, Job, Respelling};
 use crate::error::Result;
-use crate::files::Files;
 use crate::model::{Package, Property, Token};
 
 const FOLDER: &str = "python";
@@ -23,11 +22,10 @@ impl Backend for Python {
         names::settle(package)
     }
 
-    fn generate(&self, job: &Job) -> Result<Files> {
+    fn generate(&self, job: &Job) -> Result<()> {
         job.check_module_folders(|module| names::module(job.package, module))?;
-        let mut files = packages::files(job)?;
-        files.extend(manifest::files(job)?);
-        Ok(files)
+        packages::emit(job)?;
+        job.emit(manifest::files(job)?)
     }
 
     fn module_name(&self, package: &Package, module: &str) -> String {

@@ -1,8 +1,8 @@
 //! How the Python SDK spells everything.
 
-use std::collections::HashSet;
-
 use heck::ToUpperCamelCase;
+
+use foldhash::HashSet;
 
 use crate::model::{CONFIG_MODULE, Language, Package, Property, ROOT_MODULE, Shape, Spellings, Token};
 use crate::sdk::file_names::not_a_device;
@@ -154,7 +154,7 @@ fn settle_module(package: &Package, outline: &Outline, name: &str, members: &Mod
     } else if name == CONFIG_MODULE {
         scope.reserve(package.config.iter().map(property));
     }
-    let mut input_types = HashSet::new();
+    let mut input_types = HashSet::default();
     let items = settle::items(members, LANGUAGE, [Kind::Object, Kind::Resource, Kind::Function, Kind::Enum]);
     let decisions = items.into_iter().filter_map(|item| {
         let (wanted, suffix) = match item.kind {

@@ -62,7 +62,7 @@ struct Export<'a> {
     names: String,
 }
 
-pub fn files(job: &Job) -> Result<Files> {
+pub fn emit(job: &Job) -> Result<()> {
     let (provider, empty) = (Token::provider(&job.package.name), Module::default());
     let modules: BTreeSet<&str> = job.outline.modules.keys().copied().chain([CONFIG_MODULE]).collect();
     let children: Vec<String> =
@@ -73,17 +73,17 @@ pub fn files(job: &Job) -> Result<Files> {
     let sources = layouts.par_iter().flat_map(|layout| {
         layout.members.par_iter().chain(&layout.inputs).chain(&layout.outputs).map(|source| layout.file(job, source))
     });
-    let mut files: Files = sources.collect::<Result<_>>()?;
+    sources.try_for_each(|file| job.emit([file?]))?;
     for layout in &layouts {
-        files.extend(layout.fronts(job)?);
+        job.emit(layout.fronts(job)?)?;
         let mut view = layout.init_view(job);
         if layout.module == ROOT_MODULE {
             view.children.extend(children.iter().cloned());
             view.resources = layouts.iter().flat_map(|layout| layout.registrations(job)).collect();
         }
-        files.extend([job.file(format!("{}/__init__.py", layout.folder), "exports", &view)?]);
+        job.emit([job.file(format!("{}/__init__.py", layout.folder), "exports", &view)?])?;
     }
-    Ok(files)
+    Ok(())
 }
 
 impl<'a> Layout<'a> {

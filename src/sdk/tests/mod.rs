@@ -18,8 +18,14 @@ const FIXTURE: &str = include_str!("fixture.json");
 
 fn generate(package: &Package, language: Language, templates: &Templates) -> Files {
     let (outline, version) = (Outline::new(package), Version::new(1, 2, 3));
-    let job = Job { package, outline: &outline, version: &version, templates, hand_written: &BTreeSet::new() };
-    backend(language).generate(&job).unwrap()
+    let files = std::sync::Mutex::new(Files::new());
+    let sink = &|path, content| {
+        assert!(files.lock().unwrap().insert(path, content).is_none());
+        Ok(())
+    };
+    let job = Job { package, outline: &outline, version: &version, templates, hand_written: &BTreeSet::new(), sink };
+    backend(language).generate(&job).unwrap();
+    files.into_inner().unwrap()
 }
 
 /// Every file but the support code, which is copied as it is.

@@ -10,7 +10,7 @@ use super::{Protocol, proto};
 use crate::error::{Context, Error, Result};
 use crate::terraform::deeper;
 use crate::terraform::schema::{
-    Attribute, AttributeType, Block, Function, NestedBlock, NestedType, Nesting, Parameter, Schema, Type,
+    Attribute, AttributeType, Block, Function, Members, NestedBlock, NestedType, Nesting, Parameter, Schema, Type,
 };
 
 pub struct Schemas {
@@ -95,7 +95,7 @@ impl Schemas {
                 min_items: nested.min_items.try_into().unwrap_or_default(),
                 max_items: nested.max_items.try_into().unwrap_or_default(),
             };
-            Ok((nested.name, block))
+            Ok((nested.name, Box::new(block)))
         };
         Ok(Block {
             attributes: self.attributes(&block.attributes, depth)?,
@@ -106,11 +106,11 @@ impl Schemas {
         })
     }
 
-    fn attributes(&self, encoded: &[Bytes], depth: usize) -> Result<BTreeMap<String, Attribute>> {
+    fn attributes(&self, encoded: &[Bytes], depth: usize) -> Result<Members<Attribute>> {
         encoded.iter().map(|bytes| self.attribute(bytes, depth)).collect()
     }
 
-    fn attribute(&self, bytes: &Bytes, depth: usize) -> Result<(String, Attribute)> {
+    fn attribute(&self, bytes: &Bytes, depth: usize) -> Result<(String, Box<Attribute>)> {
         let shared: proto::Attribute = message(bytes)?;
         let proto::AttributeIn6 { nested, write_only, deprecation_message } = match self.protocol {
             Protocol::Six => message(bytes)?,
@@ -138,7 +138,7 @@ impl Schemas {
             deprecated,
             deprecation_message,
         };
-        Ok((name, attribute))
+        Ok((name, Box::new(attribute)))
     }
 }
 

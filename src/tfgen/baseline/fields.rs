@@ -24,7 +24,7 @@ pub struct Matcher<'m> {
     prefix: &'m str,
     auto_naming: bool,
     findings: &'m mut Findings,
-    fields: BTreeMap<String, FieldChoices>,
+    fields: BTreeMap<String, Box<FieldChoices>>,
 }
 
 /// The schema shows auto-naming only as a `name` that needs no value and always has one.
@@ -111,7 +111,7 @@ impl<'m> Matcher<'m> {
                         .filter(|_| choices.type_name.is_some())
                         .map(|token| (path.clone(), *field, token.clone())),
                 );
-                self.fields.insert(path, choices);
+                self.fields.insert(path, Box::new(choices));
                 false
             });
         }

@@ -90,7 +90,7 @@ fn members_and_the_package() {
         ("DriveRule", &Type::Number)
     );
     assert!(generated.resource("Drive").deprecation.is_some() && generated.names("Disk").contains(&"diskId"));
-    assert_eq!(generated.package.config[0].default, generated.mapping.config["token"].default);
+    assert_eq!(generated.package.config[0].default.as_ref(), generated.mapping.config["token"].default.as_deref());
 }
 
 #[test]
