@@ -98,14 +98,12 @@ fn write(generated: Generated, mut findings: Findings, docs: Report, project: &P
     findings.absorb(found);
     let mut update = Update::new(project.root(), check);
     // Each is dropped as soon as it is text, since a large provider's are tens of megabytes.
-    update.replace(lock::FILE_NAME, { lock }.to_toml().into_bytes())?;
     let path = |file: &str| format!("{}/{file}", plugin_folder(&package.name));
+    let (mapping, lock) = rayon::join(|| { mapping }.to_json(), || { lock }.to_toml());
+    update.replace(lock::FILE_NAME, lock.into_bytes())?;
     update.add_as_made(PLUGINS_FOLDER, |sink| {
-        let (schema, mapping) = rayon::join(
-            || sink(path(schema::FILE_NAME), schema::write(&package)),
-            || sink(path(mapping::FILE_NAME), { mapping }.to_json()),
-        );
-        schema.and(mapping)
+        sink(path(mapping::FILE_NAME), mapping)?;
+        sink(path(schema::FILE_NAME), schema::write(&package))
     })?;
     let outcome = update.finish()?;
 

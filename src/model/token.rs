@@ -1,16 +1,20 @@
 //! Pulumi's names for resources, functions and types.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 /// `package:module/file:Name`, or `package:module:Name` for the few tokens that have no file part.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Token {
     /// Shared, since a deeply nested type's token has hundreds of characters.
     text: Arc<str>,
     /// Where each part ends.
     package_end: usize,
     path_end: usize,
+    digest: u64,
 }
 
 pub const ROOT_MODULE: &str = "index";
@@ -18,8 +22,9 @@ pub const CONFIG_MODULE: &str = "config";
 
 impl Token {
     fn new(package: &str, path: &str, name: &str) -> Self {
-        let text = [package, path, name].join(":").into();
-        Self { text, package_end: package.len(), path_end: package.len() + 1 + path.len() }
+        let text: Arc<str> = [package, path, name].join(":").into();
+        let digest = xxh3_64(text.as_bytes());
+        Self { text, package_end: package.len(), path_end: package.len() + 1 + path.len(), digest }
     }
 
     /// A resource or function, whose file part is its name with a small first letter.
@@ -72,6 +77,12 @@ impl Token {
 
     pub fn name(&self) -> &str {
         &self.text[self.path_end + 1..]
+    }
+}
+
+impl Hash for Token {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashMapExt};
 
 use crate::model::{
-    CONFIG_MODULE, Function, NamedType, Package, Presence, Property, ROOT_MODULE, Resource, Signature, Token, Type,
+    CONFIG_MODULE, Function, NamedType, Package, Presence, Property, ROOT_MODULE, Resource, Shape, Signature, Token,
+    Type,
 };
 
 pub struct Outline<'a> {
@@ -57,7 +58,7 @@ pub struct Part<'a> {
 }
 
 /// Some resources have 8,000 types, and git hosts refuse a file of 100 MB.
-const TYPES_IN_A_FILE: usize = 250;
+pub const TYPES_IN_A_FILE: usize = 250;
 
 #[derive(Clone, Copy, Default)]
 struct Usage<'a> {
@@ -69,7 +70,8 @@ type Position = fn(&mut Reach) -> &mut bool;
 
 impl<'a> Outline<'a> {
     pub fn new(package: &'a Package) -> Self {
-        let mut walk = Walk { package, usages: HashMap::with_capacity(package.types.len()) };
+        let mut walk =
+            Walk { types: package.types.iter().collect(), usages: HashMap::with_capacity(package.types.len()) };
         let mut modules = BTreeMap::from([(ROOT_MODULE, Module::default())]);
         walk.mark(inputs(&package.provider.properties), Owner::Provider, |reach| &mut reach.resource_input);
         walk.mark(package.config.iter().map(|variable| &variable.ty), Owner::Config, |reach| &mut reach.config);
@@ -134,7 +136,8 @@ impl Owner<'_> {
 }
 
 struct Walk<'a> {
-    package: &'a Package,
+    /// The package's own map is slow where tokens share a long start.
+    types: HashMap<&'a Token, &'a NamedType>,
     usages: HashMap<&'a Token, Usage<'a>>,
 }
 
@@ -149,9 +152,10 @@ impl<'a> Walk<'a> {
                 usage.owner = owner;
             }
             let was_reached = std::mem::replace(position(&mut usage.reach), true);
-            if is_adopted || !was_reached {
-                let properties = self.package.object(token).into_iter().flat_map(|object| &object.properties);
-                pending.extend(properties.flat_map(accepted).filter_map(Type::token));
+            if (is_adopted || !was_reached)
+                && let Some(NamedType { shape: Shape::Object(object), .. }) = self.types.get(token)
+            {
+                pending.extend(object.properties.iter().flat_map(accepted).filter_map(Type::token));
             }
         }
     }

@@ -8,6 +8,9 @@ use crate::model::{Package, Shape, Type};
 pub fn quoted(text: &str) -> String {
     let mut literal = String::with_capacity(text.len() + 2);
     literal.push('"');
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return literal + text + "\"";
+    }
     for letter in text.chars() {
         match letter {
             '"' | '\\' => literal.extend(['\\', letter]),

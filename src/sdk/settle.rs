@@ -7,7 +7,7 @@ use foldhash::{HashSet, HashSetExt};
 use super::Respelling;
 use super::outline::Module;
 use super::scope::{Claim, Scope};
-use crate::model::{Language, Package, Property, Shape, Spellings, Token};
+use crate::model::{Language, Package, Property, Shape, Spellings, Token, is_identifier};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -109,6 +109,9 @@ impl PropertyRules<'_> {
 
 /// A token's name or module may hold `-` or start with a digit, and an identifier may not.
 pub fn identifier(name: &str) -> String {
+    if is_identifier(name) {
+        return name.to_owned();
+    }
     let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
     if name.starts_with(|first: char| !first.is_ascii_digit()) { name } else { format!("_{name}") }
 }

@@ -30,24 +30,30 @@ pub struct Object<'a> {
     pub is_shared: bool,
 }
 
+/// The objects whose holders have each type name, in an override or in the lock file.
+type ByTypeName<'a> = foldhash::HashMap<&'a str, Vec<usize>>;
+
 impl<'a> Draft<'a> {
     pub fn new(placed: Placed<'a>, inputs: &'a Inputs<'a>, enums: &'a Enums) -> Result<(Self, Findings)> {
         let id = special::id_attribute(&placed, inputs)?;
         let mut draft = Self { placed, objects: Vec::new(), id };
         let mut findings = Findings::default();
         draft.add_object(None, inputs, enums, &mut findings)?;
-        let (mut recursive, mut next) = (Vec::new(), 0);
+        let (mut recursive, mut named, mut next) = (Vec::new(), ByTypeName::default(), 0);
         while next < draft.objects.len() {
             for index in 0..draft.objects[next].slots.len() {
                 let slot = &draft.objects[next].slots[index];
                 if !slot.source.is_object() {
                     continue;
                 }
-                let child = if let Some(original) = draft.original_of(slot, &recursive) {
+                let child = if let Some(original) = draft.original_of(slot, &recursive, &named) {
                     findings.folded.push(draft.placed.member.subject(&slot.path));
                     original
                 } else {
                     recursive.extend(fold::is_recursive(slot.source).then_some(draft.objects.len()));
+                    for name in slot.chosen_type_name().into_iter().chain(slot.locked_type_name()) {
+                        named.entry(name).or_default().push(draft.objects.len());
+                    }
                     draft.add_object(Some((next, index)), inputs, enums, &mut findings)?
                 };
                 draft.objects[next].slots[index].child = Some(child);
@@ -90,7 +96,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The earlier object whose type this slot takes instead of having its own.
-    fn original_of(&self, slot: &Slot<'a>, recursive: &[usize]) -> Option<usize> {
+    fn original_of(&self, slot: &Slot<'a>, recursive: &[usize], named: &ByTypeName<'_>) -> Option<usize> {
         let held = |object: usize| Some((object, self.holder(object)?));
         let Some(name) = slot.type_name() else {
             return recursive
@@ -104,7 +110,7 @@ impl<'a> Draft<'a> {
             holder.type_name() == Some(name)
                 || slot.chosen_type_name().is_none() && holder.locked_type_name() == Some(name)
         };
-        let mut namesakes = (1..self.objects.len()).filter_map(held).filter(|(_, holder)| answers_to(holder));
+        let mut namesakes = named.get(name)?.iter().copied().filter_map(held).filter(|(_, holder)| answers_to(holder));
         namesakes.find(|(_, holder)| fold::can_stand_for(holder.source, slot.source)).map(|(object, _)| object)
     }
 

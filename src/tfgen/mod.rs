@@ -78,17 +78,18 @@ pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
         findings.absorb(found);
     }
     type_names::assign(&mut drafts, &enums, inputs, &mut findings)?;
-    let (package, mapping) =
-        rayon::join(|| assemble::package(&drafts, &enums, inputs), || assemble::mapping(&drafts, &enums, inputs));
     // All that can still be wrong is a spelling.
-    let mut package = schema::validated(package?).map_err(|error| {
+    let mut package = schema::validated(assemble::package(&drafts, &enums, inputs)?).map_err(|error| {
         Error::new(error.message).at(crate::config::FILE_NAME).remedy("use letters, digits and `_` in `spellings`")
     })?;
-    for change in sdk::settle_names(&mut package) {
+    let (respellings, mapping) =
+        rayon::join(|| sdk::settle_names(&mut package), || assemble::mapping(&drafts, &enums, inputs));
+    for change in respellings {
         findings.rename(format!("{} in {}", change.subject, change.language.name()), change.spelling, change.reason);
     }
-    let lock = record::lock(&drafts, &package, inputs);
-    Ok(Generated { package, mapping, lock, findings, descriptions: descriptions::chosen(&drafts) })
+    let descriptions = descriptions::chosen(&drafts);
+    let lock = record::lock(drafts, &package, inputs);
+    Ok(Generated { package, mapping, lock, findings, descriptions })
 }
 
 impl Generated {

@@ -14,15 +14,16 @@ use crate::lock::Lock;
 use crate::mapping::AutoName;
 use crate::model::{Language, Package, Presence, Property, Spellings, Token, Type};
 
-pub fn lock(drafts: &[Draft<'_>], package: &Package, inputs: &Inputs<'_>) -> Lock {
+/// Frees each draft once it is recorded, which lowers the peak of memory.
+pub fn lock(drafts: Vec<Draft<'_>>, package: &Package, inputs: &Inputs<'_>) -> Lock {
     let (old, config) = (inputs.lock, inputs.config);
     let mut lock = old.without_members();
     lock.name = Some(package.name.clone());
     lock.auto_naming = config.auto_naming.or(old.auto_naming);
     lock.modules = config.modules.clone().or_else(|| old.modules.clone());
-    let originals = drafts.par_iter().with_max_len(1).filter(|draft| draft.placed.twin_of.is_none());
-    for (draft, entry) in originals.map(|draft| (draft, member(draft, package))).collect::<Vec<_>>() {
-        *draft.placed.member.lock_entry(&mut lock) = entry;
+    let originals = drafts.into_par_iter().with_max_len(1).filter(|draft| draft.placed.twin_of.is_none());
+    for (recorded, entry) in originals.map(|draft| (draft.placed.member, member(&draft, package))).collect::<Vec<_>>() {
+        *recorded.lock_entry(&mut lock) = entry;
     }
     lock.keep_absent_members(old);
     lock

@@ -1,6 +1,5 @@
 //! What `tfgen` tells its user.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -29,7 +28,7 @@ impl Summary {
     pub fn new(package: &Package, findings: Findings) -> Self {
         let (mut inputs, mut inputs_without_description) = (0, 0);
         for resource in package.resources.values() {
-            let mut seen = BTreeSet::new();
+            let mut seen = foldhash::HashSet::default();
             let mut waiting: Vec<&Property> =
                 resource.properties.iter().filter(|property| property.input != Presence::Absent).collect();
             while let Some(property) = waiting.pop() {

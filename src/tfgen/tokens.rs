@@ -39,6 +39,9 @@ struct Holders(HashMap<String, String>);
 impl Holders {
     /// Takes the name for `member`, or says who has it.
     fn take(&mut self, member: &Member<'_>, token: &Token) -> Result<(), String> {
+        if member.kind.is_settings() {
+            return Ok(());
+        }
         let key = format!("{}/{}", token.module(), token.name()).to_ascii_lowercase();
         if member.kind == Kind::Resource && key == format!("{ROOT_MODULE}/provider") {
             return Err("the provider class".to_owned());
@@ -80,8 +83,8 @@ pub fn place<'a>(members: &'a [Member<'a>], inputs: &Inputs<'a>, findings: &mut 
                         .map_or(placed, |(_, other)| other);
                     return Err(taken(thief.member, inputs, &thief.token, &placed.member.subject("")));
                 }
-                Err(holder) if !placed.member.kind.is_settings() => refused.push((index, holder)),
-                _ => {}
+                Err(holder) => refused.push((index, holder)),
+                Ok(()) => {}
             }
         }
     }

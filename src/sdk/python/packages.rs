@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::files::Files;
 use crate::model::{CONFIG_MODULE, Function, NamedType, ROOT_MODULE, Resource, Shape, Token, Type, is_identifier};
 use crate::sdk::file_names::FileNames;
-use crate::sdk::outline::{Module, Owner};
+use crate::sdk::outline::{Module, Owner, TYPES_IN_A_FILE};
 use crate::sdk::quote::{self, quoted, quoted_list};
 use crate::sdk::{Job, NOTICE};
 
@@ -120,7 +120,8 @@ impl<'a> Layout<'a> {
 
     fn add_types(&mut self, job: &Job, module: &Module<'a>) {
         let mut stems = FileNames::new(&format!("{}/{TYPES}", self.folder), "_outputs.py", ["__init__"]);
-        for (owner, types) in &module.types {
+        let parts = module.types.iter().flat_map(|(owner, all)| all.chunks(TYPES_IN_A_FILE).map(move |it| (owner, it)));
+        for (owner, types) in parts {
             let stem = stems.claim(&match owner {
                 Owner::Resource(token) | Owner::Function(token) => names::snake_case(token.name()),
                 Owner::Provider => "provider".to_owned(),

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use semver::Version;
 
-use super::outline::Outline;
+use super::outline::{Outline, TYPES_IN_A_FILE};
 use super::{Job, backend, settle_names};
 use crate::files::Files;
 use crate::model::{Language, Package};
@@ -49,4 +49,24 @@ fn nodejs() {
 #[test]
 fn python() {
     insta::assert_snapshot!(whole_sdk(Language::Python));
+}
+
+#[test]
+fn the_types_of_a_huge_resource_are_spread_over_files() {
+    use crate::tfgen::tests::{Bench, resources, single, text};
+    let blocks = (0..=TYPES_IN_A_FILE).map(|n| (format!("b{n:03}"), single(serde_json::json!({"a": text()}))));
+    let fields = serde_json::Value::from_iter(blocks);
+    let package = Bench::default().run(resources(serde_json::json!({"acme_wall": fields}))).package;
+    let declarations = [
+        (Language::Go, "type WallB000 struct", "type WallB250 struct"),
+        (Language::Dotnet, "class WallB000Args", "class WallB250Args"),
+        (Language::Python, "class WallB000Args:", "class WallB250Args:"),
+    ];
+    for (language, first, last) in declarations {
+        let files = generate(&package, language, &Templates::embedded(language.name()).unwrap());
+        let homes =
+            |text| files.iter().filter(|(_, it)| String::from_utf8_lossy(it).contains(text)).collect::<Vec<_>>();
+        let (first, last) = (homes(first), homes(last));
+        assert!(first.len() == 1 && last.len() == 1 && first != last, "{language:?}");
+    }
 }

@@ -115,3 +115,18 @@ fn a_lock_from_a_later_release_is_refused() {
     let error = Lock::parse("format = 2\nsomething_new = 1\n").unwrap_err();
     assert!(error.message.contains("format 2"), "{error}");
 }
+
+#[test]
+fn fields_that_share_a_type_both_stay_in_the_lock() {
+    let rule = json!({"port": text()});
+    let mut bench = Bench::default();
+    bench.run(resources(json!({"acme_wall": {"rule": single(rule.clone()), "rules": list(rule)}})));
+    assert!(bench.lock.contains("\"rule.port\"") && bench.lock.contains("\"rules.port\""), "{}", bench.lock);
+}
+
+#[test]
+fn a_function_yields_to_a_resource_whose_token_differs_only_in_case() {
+    let functions = json!({"disk": {"return_type": "string"}});
+    let schema = json!({"resource_schemas": {"acme_disk": {}}, "functions": functions});
+    assert_eq!(Bench::default().run(schema).tokens(), ["acme:index/disk:Disk", "acme:index/diskV2:diskV2"]);
+}
