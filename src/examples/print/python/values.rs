@@ -1,189 +1,13 @@
-//! Python.
+//! Python expressions.
 
-use heck::ToSnakeCase;
-
-use super::layout::{self, Code, Level, block, commented, flowing, indent, paragraphs, quoted, tall};
-use super::{Context, Printed, Printer, Sdk, alias, as_range, cannot_say, enum_member, no_function};
-use crate::examples::catalog;
-use crate::examples::outcome::Target;
-use crate::examples::program::{
-    Action, Argument, Builtin, Declaration, Expr, For, Id, Kind, Loop, Program, Repeat, Ty,
-};
-use crate::sdk::python::names::{function_parameter, import_package, resource_parameter};
-
-const UNIT: &str = "    ";
-
-struct Python<'a> {
-    cx: Context<'a>,
-    root: String,
-    /// Where a type checker cannot tell what a dict is meant to be, objects are made from their classes.
-    needs_classes: bool,
-}
-
-pub fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
-    let root = alias(super::camel_case(&sdk.package.name).to_snake_case(), Target::Python);
-    let cx = Context::new(sdk, program, Target::Python, vec![root.clone()]);
-    let mut printer = Python { cx, root, needs_classes: sdk.package.languages.python.classes_only };
-    let mut body = Vec::new();
-    for statement in &program.statements {
-        let code = match &statement.action {
-            Action::Config { key, default } => {
-                body.extend(body.is_empty().then(|| printer.fill_with("config = pulumi.Config()", &[]).text));
-                printer.config(statement.id, key, default.as_ref())?
-            }
-            Action::Local(value) => printer.local(statement.id, value)?,
-            Action::Declare(declaration) => printer.scoped(|this| this.declaration(statement.id, declaration))?,
-            Action::Output(_) => continue,
-        };
-        body.push(commented("#", &statement.comment, &code));
-    }
-    for (name, statement, value) in printer.cx.outputs() {
-        let both = [Code::primary(quoted(&name)), printer.raw(value)?];
-        body.push(commented("#", &statement.comment, &printer.fill_with("pulumi.export($*)", &both).text));
-    }
-    let own = format!("import {} as {}", import_package(sdk.package), printer.root);
-    let (pulumi, mut standard): (Vec<&str>, Vec<&str>) = printer.cx.needs.iter().partition(|it| it.ends_with("pulumi"));
-    standard.sort_by_key(|import| import.starts_with("from"));
-    let packages = [pulumi, vec![&own]].concat();
-    Ok(layout::file(&[standard.join("\n"), packages.join("\n"), paragraphs(&body), commented("#", &program.note, "")]))
-}
+use super::{Python, UNIT};
+use crate::examples::print::layout::{self, Code, Level, block, flowing, quoted, tall};
+use crate::examples::print::{Context, Printed, Printer, as_range, enum_member, no_function};
+use crate::examples::program::{Builtin, Expr, For, Id, Kind, Loop, Ty};
 
 impl Python<'_> {
-    fn config(&mut self, id: Id, key: &str, default: Option<&Expr>) -> Printed<String> {
-        let symbol = self.cx.program.symbol(id);
-        let kind = match &symbol.ty {
-            _ if symbol.is_eventual => "_secret",
-            Ty::String => "",
-            Ty::Bool => "_bool",
-            Ty::Int => "_int",
-            Ty::Number => "_float",
-            _ => "_object",
-        };
-        let verb = if default.is_some() { "get" } else { "require" };
-        let fallback = default.filter(|default| !default.is_null()).map(|default| self.text(default)).transpose()?;
-        let parameters = [quoted(key)].into_iter().chain(fallback).collect::<Vec<_>>().join(", ");
-        Ok(format!("{} = config.{verb}{kind}({parameters})", self.cx.names.of(id)))
-    }
-
-    fn local(&mut self, id: Id, value: &Expr) -> Printed<String> {
-        let annotation = if is_vague(value) { format!(": {}", self.spell(&value.ty)) } else { String::new() };
-        let value = if value.is_eventual { self.raw(value)? } else { self.value(value)? };
-        Ok(format!("{}{annotation} = {}", self.cx.names.of(id), value.text))
-    }
-
-    fn spell(&mut self, ty: &Ty) -> String {
-        match ty {
-            Ty::String => "str".to_owned(),
-            Ty::Bool => "bool".to_owned(),
-            Ty::Int => "int".to_owned(),
-            Ty::Number => "float".to_owned(),
-            Ty::List(element) | Ty::Set(element) => format!("list[{}]", self.spell(element)),
-            Ty::Map(element) => format!("dict[str, {}]", self.spell(element)),
-            Ty::Record(_) => self.fill_with("dict[str, Any]", &[]).text,
-            _ => self.fill_with("Any", &[]).text,
-        }
-    }
-
-    fn declaration(&mut self, id: Id, declaration: &Declaration) -> Printed<String> {
-        let name = self.cx.names.of(id);
-        let (each, is_list) = match &declaration.repeat {
-            Repeat::Once => return Ok(format!("{name} = {}", self.instance(declaration)?)),
-            Repeat::If(condition) => {
-                return Ok(format!("if {}:\n{}", self.text(condition)?, indent(&self.instance(declaration)?, UNIT)));
-            }
-            Repeat::Count(each) => (each, true),
-            Repeat::Each(each) => (each, false),
-        };
-        // A comprehension keeps its variables to itself, so two loops cannot disagree on their types.
-        let head = self.loop_head(each, each.over.ty.is_map(), false)?;
-        let instance = self.instance(declaration)?;
-        let key = self.cx.names.of(if each.over.ty.is_map() { each.key } else { each.value });
-        Ok(match is_list {
-            true => block(&format!("{name} = ["), &[instance, head], "]", UNIT),
-            false => block(&format!("{name} = {{"), &[format!("{key}: {instance}"), head], "}", UNIT),
-        })
-    }
-
-    fn instance(&mut self, declaration: &Declaration) -> Printed<String> {
-        let mut parameters = if declaration.is_resource() { vec![self.text(&declaration.name)?] } else { Vec::new() };
-        let keyword = if declaration.is_resource() { resource_parameter } else { function_parameter };
-        parameters.extend(self.fields(&declaration.ty, &declaration.arguments, |name| keyword(name) + "=")?);
-        parameters.extend(self.options(declaration)?);
-        let suffix = if matches!(declaration.ty, Ty::Invoke(_)) { "_output" } else { "" };
-        let member = self.cx.qualified(&self.root, declaration.token(), &self.cx.member_name(declaration));
-        Ok(flowing(&format!("{member}{suffix}("), &parameters, ")", UNIT))
-    }
-
-    fn options(&mut self, declaration: &Declaration) -> Printed<Option<String>> {
-        let (options, mut set) = (&declaration.options, Vec::new());
-        if let Some(provider) = &options.provider {
-            set.push(format!("provider={}", self.text(provider)?));
-        }
-        if !options.depends_on.is_empty() {
-            let mut spread =
-                |it: &Expr| self.fill(if it.ty.is_handle() { "$0" } else { "*$0" }, std::slice::from_ref(it));
-            let all = options.depends_on.iter().map(|it| Ok(spread(it)?.text)).collect::<Printed<Vec<_>>>()?;
-            set.push(flowing("depends_on=[", &all, "]", UNIT));
-        }
-        set.extend(options.protect.then(|| "protect=True".to_owned()));
-        set.extend(options.delete_before_replace.map(|deletes| format!("delete_before_replace={}", truth(deletes))));
-        if !options.ignore_changes.is_empty() {
-            set.push(flowing(
-                "ignore_changes=[",
-                &options.ignore_changes.iter().map(|it| quoted(it)).collect::<Vec<_>>(),
-                "]",
-                UNIT,
-            ));
-        }
-        if !options.timeouts.is_empty() {
-            let timeouts = options.timeouts.iter().map(|it| format!("{}={}", it.operation, quoted(&it.text)));
-            set.push(format!("custom_timeouts=pulumi.CustomTimeouts({})", timeouts.collect::<Vec<_>>().join(", ")));
-        }
-        let open = match declaration.ty {
-            _ if set.is_empty() => return Ok(None),
-            Ty::Resource(_) => "opts=pulumi.ResourceOptions(",
-            Ty::Invoke(_) => "opts=pulumi.InvokeOutputOptions(",
-            _ => "opts=pulumi.InvokeOptions(",
-        };
-        self.need(open);
-        Ok(Some(flowing(open, &set, ")", UNIT)))
-    }
-
-    fn fields(&mut self, owner: &Ty, arguments: &[Argument], label: impl Fn(&str) -> String) -> Printed<Vec<String>> {
-        let field = |Argument { name, value, comment }: &Argument| {
-            let is_raw = self.cx.is_optional_input(owner, name);
-            let value = if is_raw { self.raw(value)? } else { self.value(value)? };
-            Ok(commented("#", comment, &(label(&self.cx.property_name(owner, name)) + &value.text)))
-        };
-        arguments.iter().map(field).collect()
-    }
-
-    fn object(&mut self, ty: &Ty, arguments: &[Argument]) -> Printed<String> {
-        let (Ty::Args(token), package) = (ty, self.cx.sdk.package) else { return Err(cannot_say(ty)) };
-        // A data source's types require what its result always has, even as inputs.
-        let is_missing =
-            |name: &str| !self.cx.is_optional_input(ty, name) && arguments.iter().all(|it| it.name != name);
-        if let Some(missing) =
-            catalog::properties(package, ty).iter().find(|it| it.default.is_none() && is_missing(&it.name))
-        {
-            return Err(cannot_say(format!("an object without `{}`, which its class requires", missing.name)));
-        }
-        if !self.needs_classes {
-            return Ok(tall("{", &self.fields(ty, arguments, |name| quoted(name) + ": ")?, "}", UNIT));
-        }
-        let class = self.cx.qualified(&self.root, token, &self.cx.backend().type_name(package, token));
-        Ok(flowing(&format!("{class}Args("), &self.fields(ty, arguments, |name| format!("{name}="))?, ")", UNIT))
-    }
-
-    fn with_classes(&mut self, print: impl FnOnce(&mut Self) -> Printed) -> Printed {
-        let before = std::mem::replace(&mut self.needs_classes, true);
-        let printed = self.scoped(print);
-        self.needs_classes = before;
-        printed
-    }
-
     /// The expression, even if its type allows `None`.
-    fn raw(&mut self, expr: &Expr) -> Printed {
+    pub(super) fn raw(&mut self, expr: &Expr) -> Printed {
         Ok(match &expr.kind {
             Kind::Null => Code::primary("None"),
             Kind::Bool(value) => Code::primary(truth(*value)),
@@ -276,7 +100,7 @@ impl Python<'_> {
         Ok(Code::primary(flowing("pulumi.Output.format(", &[vec![pattern], holes].concat(), ")", UNIT)))
     }
 
-    fn loop_head(&mut self, each: &Loop, uses_key: bool, is_ordered: bool) -> Printed<String> {
+    pub(super) fn loop_head(&mut self, each: &Loop, uses_key: bool, is_ordered: bool) -> Printed<String> {
         let over = match as_range(&each.over) {
             Some((start, end)) if start.as_position() == Some(0) => {
                 self.fill("range($0)", std::slice::from_ref(end))?
@@ -458,7 +282,7 @@ fn pattern(builtin: &Builtin) -> Option<&'static str> {
 }
 
 /// A type checker cannot infer the type of an empty or a mixed literal.
-fn is_vague(expr: &Expr) -> bool {
+pub fn is_vague(expr: &Expr) -> bool {
     let is_it = |part: &Expr| match &part.kind {
         Kind::List(items) => items.is_empty() || part.ty.element() == Some(&Ty::Any),
         Kind::Map(entries) => entries.is_empty() || part.ty.element().is_none_or(|element| *element == Ty::Any),
@@ -483,6 +307,6 @@ fn list(items: Vec<String>) -> Code {
     })
 }
 
-fn truth(value: bool) -> &'static str {
+pub fn truth(value: bool) -> &'static str {
     if value { "True" } else { "False" }
 }
