@@ -5,7 +5,7 @@ import re
 from examples.pulumi_yaml import check_program
 from harness import run
 from sdk.dotnet_toolchain import csharp_program
-from sdk.go_toolchain import go, go_module
+from sdk.go_toolchain import go, go_module, module_path
 from sdk.script_toolchains import install_nodejs, mypy, tsc
 
 
@@ -34,7 +34,9 @@ def golang(folder, converted, programs):
     assert run("gofmt", "-e", "-l", *folder.glob("as_written/*/main.go")).stderr == ""
     write(folder, {name: with_own_go_names(name, code) for name, code in programs.items()}, "{}_example.go")
     (folder / "main.go").write_text("package main\n\nfunc main() {}\n")
-    go(go_module(folder, converted.project), "vet", ".")
+    # Vet has the SDK compiled, which takes minutes with the optimiser.
+    unoptimised = f"-gcflags={module_path(converted.project)}/...=-N -l"
+    go(go_module(folder, converted.project), "vet", unoptimised, ".")
 
 
 def with_own_go_names(suffix, code):

@@ -82,8 +82,10 @@ pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
     let mut package = schema::validated(assemble::package(&drafts, &enums, inputs)?).map_err(|error| {
         Error::new(error.message).at(crate::config::FILE_NAME).remedy("use letters, digits and `_` in `spellings`")
     })?;
-    let (respellings, mapping) =
+    let (mut respellings, mapping) =
         rayon::join(|| sdk::settle_names(&mut package), || assemble::mapping(&drafts, &enums, inputs));
+    // Go's `Lookup` is Pulumi's custom for most data sources, and must not hide the news in a summary.
+    respellings.sort_by_key(|change| change.spelling.starts_with("Lookup"));
     for change in respellings {
         findings.rename(format!("{} in {}", change.subject, change.language.name()), change.spelling, change.reason);
     }
