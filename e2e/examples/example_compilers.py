@@ -57,7 +57,8 @@ def as_csharp_class(name, code):
     usings, statement, records = re.fullmatch(r"(.*?)^(return await .*^}\);)(.*)", code, re.M | re.S).groups()
     method = "static async global::System.Threading.Tasks.Task<int> Run()"
     # Upstream's examples use deprecated fields.
-    return f"#pragma warning disable CS0618\n{usings}static class Example_{name} {{ {method} {{ {statement} }} {records} }}\n"
+    allowance = "#pragma warning disable CS0618"
+    return f"{allowance}\n{usings}static class Example_{name} {{ {method} {{ {statement} }} {records} }}\n"
 
 
 def yaml(_folder, converted, programs):
