@@ -15,6 +15,11 @@ pub fn read(path: &Path) -> Result<String> {
     read_from(file, size).map_err(|error| error.at(path.display()))
 }
 
+pub fn read_standard_input() -> Result<String> {
+    // Room that is never written costs nothing, whereas growing by doubling would ask for three times the limit.
+    read_from(std::io::stdin().lock(), MAX_BYTES)
+}
+
 /// Follows a UTF-8 or UTF-16 byte order mark, and turns CRLF into LF. `size` may be 0 if unknown.
 pub fn read_from(source: impl Read, size: u64) -> Result<String> {
     let too_large = || {
@@ -24,7 +29,7 @@ pub fn read_from(source: impl Read, size: u64) -> Result<String> {
     if size > MAX_BYTES {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(size as usize);
+    let mut bytes = Vec::with_capacity(size as usize + 1);
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read")?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(too_large());

@@ -40,7 +40,7 @@ pub fn load(origin: Origin, name: Option<&str>, project: &Project, lock: &Lock, 
                 .into_iter()
                 .flatten()
                 .collect();
-            let json = file.map_or_else(|| text::read_from(std::io::stdin().lock(), 0), text::read);
+            let json = file.map_or_else(text::read_standard_input, text::read);
             let chosen = json.and_then(|json| export::choose(export::parse(&json)?, &names));
             let (address, schema) =
                 chosen.map_err(|error| error.at(file.unwrap_or(Path::new("standard input")).display()))?;
