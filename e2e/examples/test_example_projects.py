@@ -160,5 +160,5 @@ def test_programs_of_required_inputs_compile(name, tmp_path):
     for language, file in files.items():
         found = converted.project.glob(f"examples/*/{language}/{file}")
         programs = {f"x_{path.parent.parent.name.replace('-', '_')}": path.read_text() for path in found}
-        assert len(programs) == len(converted.schema["resources"])
+        assert len(programs) == sum("deprecationMessage" not in it for it in converted.schema["resources"].values())
         example_compilers.CHECKS[language](tmp_path / language, converted, programs)
