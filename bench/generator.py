@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -52,11 +51,8 @@ def peer_sdks(work: Path, schema: Path, out: Path, languages: list[str]) -> Cost
 def published_yandex(work: Path) -> Path:
     """A project that holds only the schema that Pulumi's tools made for Yandex Cloud."""
     project = fresh(work)
-    schema = json.loads(corpus("corpus/yandex-0.130.0/published/schema.json").read_text())
-    # The peer would download the logo.
-    schema.pop("logoUrl", None)
     (folder := project / "provider/cmd/pulumi-resource-yandex").mkdir(parents=True)
-    (folder / "schema.json").write_text(json.dumps(schema, indent=2))
+    shutil.copyfile(corpus("corpus/yandex-0.130.0/published/schema.json"), folder / "schema.json")
     return project
 
 
@@ -121,9 +117,10 @@ def python_import(work: Path) -> None:
     (installed / "METADATA").write_text("Name: pulumi_yandex\nVersion: 1.0.0\n")
 
     def load(folder: Path) -> Cost:
-        return Cost(*map(float, subprocess.check_output([sys.executable, "-c", IMPORT], cwd=folder).split()))
+        # The first of the runs caches the bytecode, as an install would.
+        done = run(sys.executable, "-c", IMPORT, cwd=folder, env={"PYTHONDONTWRITEBYTECODE": ""})
+        return Cost(*map(float, done.stdout.split()))
 
-    # The first of the runs caches the bytecode.
     mine, peer = median(7, lambda: load(project / "sdk/python")), median(7, lambda: load(theirs / "python"))
     row("Importing the Yandex Python SDK", "ms", mine.seconds * 1000, peer.seconds * 1000)
     row("... memory", "MB", mine.megabytes, peer.megabytes)

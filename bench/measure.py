@@ -4,13 +4,13 @@ import contextlib
 import os
 import signal
 import statistics
-import subprocess
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+
+from harness import run, tool
 
 TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 
@@ -25,20 +25,19 @@ class Cost:
 
 def cost_of(*command: str | Path, env: Mapping[str, str] | None = None, stop_after: float | None = None) -> Cost:
     """A command that is stopped has cost what it used until then."""
-    with tempfile.TemporaryFile() as log:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL, stderr=log)
-        timer = threading.Timer(stop_after or 86400, os.kill, (process.pid, signal.SIGKILL))
-        timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        timer.cancel()
-        if stop_after and seconds >= stop_after:
-            print(f"stopped after {stop_after} s: {command}", flush=True)
-        elif status != 0:
-            log.seek(0)
-            raise RuntimeError(f"{command} failed:\n{log.read().decode(errors='replace')}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    tool("gnu-time")
+    limit = ["timeout", "--foreground", "--signal=KILL", str(stop_after)] if stop_after else []
+    # A child of this process would count our own memory in its peak.
+    measured = ["/usr/bin/time", "--format=\\n%U %S %M", *limit, *command]
+    started = time.perf_counter()
+    done = run(*measured, env=env, check=False)
+    seconds = time.perf_counter() - started
+    if stop_after and seconds >= stop_after:
+        print(f"stopped after {stop_after} s: {command}", flush=True)
+    elif done.returncode != 0:
+        raise RuntimeError(f"{command} failed:\n{done.stderr}")
+    user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
+    return Cost(seconds, user + system, kilobytes / 1024)
 
 
 def in_sequence(steps: Iterable[Cost]) -> Cost:

@@ -4,6 +4,8 @@ package main
 import (
 	"encoding/json"
 	"log"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 
@@ -30,6 +32,10 @@ func generate(pkg *schema.Package, language string) (map[string][]byte, error) {
 	case "go":
 		return golang.GeneratePackage("peer", pkg, nil)
 	default:
+		// It downloads a logo, from Pulumi's repository if the schema has none.
+		logos := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+		defer logos.Close()
+		pkg.LogoURL = logos.URL
 		return dotnet.GeneratePackage("peer", pkg, nil, nil)
 	}
 }

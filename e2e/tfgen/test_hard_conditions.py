@@ -129,7 +129,7 @@ def test_the_next_run_mends_what_a_killed_one_left(tmp_path):
         bridgegen(clean, *VERSION, "build-sdks")
 
     # Once while files are staged, and once when they are being moved into place.
-    for sign in (".bridgegen-staging-*/50", "sdk/nodejs/getMdbKafkaUser.js"):
+    for sign in (".bridgegen-staging-*/*/50", "sdk/nodejs/getMdbKafkaUser.js"):
         with subprocess.Popen([BINARIES / "bridgegen", "-C", killed, *VERSION, "--quiet", "build-sdks"]) as process:
             while process.poll() is None and not any(killed.glob(sign)):
                 pass

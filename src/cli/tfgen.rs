@@ -101,13 +101,15 @@ fn write(generated: Generated, mut findings: Findings, docs: Report, project: &P
     let path = |file: &str| format!("{}/{file}", plugin_folder(&package.name));
     let (mapping, lock) = rayon::join(|| { mapping }.to_json(), || { lock }.to_toml());
     update.replace(lock::FILE_NAME, lock.into_bytes())?;
-    update.add_as_made(PLUGINS_FOLDER, |sink| {
+    update.add_group(update.group(PLUGINS_FOLDER, |sink| {
         sink(path(mapping::FILE_NAME), mapping)?;
         sink(path(schema::FILE_NAME), schema::write(&package))
-    })?;
+    })?)?;
     let outcome = update.finish()?;
 
     let summary = Summary::new(&package, findings);
+    // The process may end before a large one is freed.
+    rayon::spawn(move || drop(package));
     let mut report = Report::summary(if check { String::new() } else { summary.text() }, &summary);
     report.include("docs", if check { Report { text: String::new(), ..docs } } else { docs });
     report.text += &outcome.describe(check, "bridgegen tfgen");

@@ -42,6 +42,13 @@ pub struct Update {
     outcome: Outcome,
 }
 
+/// Files that share a manifest, compared with the disk.
+pub struct Group {
+    manifest_path: String,
+    owned: BTreeSet<String>,
+    changes: BTreeMap<String, Change>,
+}
+
 /// What changed, or under `--check` what would.
 #[derive(Debug, Default, Serialize)]
 pub struct Outcome {
@@ -67,11 +74,12 @@ impl Update {
     /// Adds a group of files whose manifest lives in `folder`. Files of the group's last run that
     /// are not among them will be removed.
     pub fn add(&mut self, folder: &str, files: Files) -> Result<()> {
-        self.add_as_made(folder, |sink| files.into_par_iter().try_for_each(|(path, content)| sink(path, content)))
+        let make = |sink: Sink| files.into_par_iter().try_for_each(|(path, content)| sink(path, content));
+        self.add_group(self.group(folder, make)?)
     }
 
-    /// The same, for a group that is too large to hold in memory.
-    pub fn add_as_made(&mut self, folder: &str, make: impl FnOnce(Sink) -> Result<()>) -> Result<()> {
+    /// Stages each file as it is made, so that a group need not fit in memory and several can be made at once.
+    pub fn group(&self, folder: &str, make: impl FnOnce(Sink) -> Result<()>) -> Result<Group> {
         let manifest_path = format!("{folder}/{MANIFEST_NAME}").trim_start_matches('/').to_owned();
         let owned = manifest::read(&self.root.join(&manifest_path))?;
         let changes = Mutex::new(BTreeMap::new());
@@ -80,7 +88,10 @@ impl Update {
             changes.lock().expect("nothing panics with this lock").insert(path, change);
             Ok(())
         })?;
-        let changes = changes.into_inner().expect("nothing panics with this lock");
+        Ok(Group { manifest_path, owned, changes: changes.into_inner().expect("nothing panics with this lock") })
+    }
+
+    pub fn add_group(&mut self, Group { manifest_path, owned, changes }: Group) -> Result<()> {
         let listed: BTreeSet<String> = changes.keys().cloned().collect();
         changes.into_iter().for_each(|(path, change)| self.record(path, change));
         for stale in owned.difference(&listed).filter(|path| self.root.join(path).is_file()) {

@@ -12,6 +12,8 @@ use crate::error::{Context, Result};
 const PREFIX: &str = ".bridgegen-staging-";
 /// Keeps git from calling the project dirty, and is locked for as long as its run lives.
 const MARKER: &str = ".gitignore";
+/// Threads wait for each other in one folder, and some file systems search it from its start.
+const SUBFOLDERS: usize = 32;
 
 pub struct Staging {
     root: PathBuf,
@@ -28,8 +30,10 @@ impl Staging {
 
     pub fn write(&self, content: &[u8]) -> Result<PathBuf> {
         let (_, folder) = self.folder.get_or_init(|| self.create()).as_ref().map_err(Clone::clone)?;
-        let path = folder.path().join(self.files.fetch_add(1, Ordering::Relaxed).to_string());
-        self.explain(fs::write(&path, content)).map(|()| path)
+        let number = self.files.fetch_add(1, Ordering::Relaxed);
+        let subfolder = folder.path().join((number % SUBFOLDERS).to_string());
+        let path = subfolder.join(number.to_string());
+        self.explain(fs::create_dir_all(subfolder).and_then(|()| fs::write(&path, content))).map(|()| path)
     }
 
     fn create(&self) -> Result<(File, TempDir)> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use rayon::prelude::*;
 use semver::Version;
 use serde_json::Value;
 
@@ -58,11 +59,11 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
     }
     let outline = Outline::new(&package);
     let mut update = Update::new(project.root(), check);
-    // One at a time, since each back end uses every core.
-    for &language in languages {
+    // Side by side, so that one back end's serial steps leave no core idle.
+    let generate = |&language: &Language| {
         let templates = Templates::load(project.root(), language.name())?;
         let hand_written = hand_written_files(project, language)?;
-        update.add_as_made(&folder(language), |sink| {
+        update.group(&folder(language), |sink| {
             backend(language).generate(&Job {
                 package: &package,
                 outline: &outline,
@@ -71,8 +72,14 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
                 hand_written: &hand_written,
                 sink: &|path, content| sink(format!("{FOLDER}/{path}"), content),
             })
-        })?;
+        })
+    };
+    for group in languages.par_iter().with_max_len(1).map(generate).collect::<Vec<_>>() {
+        update.add_group(group?)?;
     }
+    drop(outline);
+    // Freeing a large package takes as long as moving its files into place.
+    rayon::spawn(move || drop(package));
     update.finish()
 }
 
