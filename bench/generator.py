@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from harness import BINARIES, ROOT, corpus, pulumi_env, run, tool
-from measure import Cost, cost_of, in_sequence, median, row, rows, stop_processes_from
+from measure import Cost, cost_of, in_sequence, in_turns, median, row, rows, stop_processes_from
 
 LANGUAGES = ["nodejs", "python", "go", "dotnet"]
 PEER_PATIENCE_SECONDS = 600
@@ -29,6 +29,10 @@ def large_provider(work: Path, name: str) -> Path:
     """Under the exact name that the peer needs."""
     [binary] = tool("large-providers").glob(f"env/plugins/*/*/{name}/*/*/terraform-provider-{name}*")
     return Path(shutil.copy(binary, fresh(work) / f"terraform-provider-{name}"))
+
+
+def our_schema(work: Path, binary: Path) -> Cost:
+    return ours(fresh(work), "tfgen", "--provider-binary", binary)
 
 
 def peer_schema(work: Path, binary: Path) -> tuple[Cost, Path]:
@@ -58,14 +62,16 @@ def published_yandex(work: Path) -> Path:
 
 def sdks(work: Path) -> None:
     [schema] = published_yandex(work).rglob("schema.json")
-    peer = median(3, lambda: peer_sdks(work, schema, fresh(work), LANGUAGES))
-    rows("Four Yandex SDKs", median(5, lambda: ours(published_yandex(work), "build-sdks")), peer)
+    costs = in_turns(
+        5, lambda: ours(published_yandex(work), "build-sdks"), lambda: peer_sdks(work, schema, fresh(work), LANGUAGES)
+    )
+    rows("Four Yandex SDKs", *costs)
 
 
 def schema(work: Path) -> None:
     binary = large_provider(work, "vault")
-    peer = median(3, lambda: peer_schema(work, binary)[0])
-    rows("Schema from vault's binary", median(5, lambda: ours(fresh(work), "tfgen", "--provider-binary", binary)), peer)
+    costs = in_turns(5, lambda: our_schema(work, binary), lambda: peer_schema(work, binary)[0])
+    rows("Schema from vault's binary", *costs)
 
 
 def export_to_sdks(project: Path, export: Path) -> Cost:
@@ -79,22 +85,18 @@ def scale(work: Path) -> None:
     for section in ("resource_schemas", "data_source_schemas"):
         provider[section] = {f"{name}_{copy}": it for name, it in provider[section].items() for copy in "abcdefghij"}
     (tenfold := work / "tenfold.json").write_text(json.dumps(document))
-    once = median(5, lambda: export_to_sdks(fresh(work), export))
-    rows(
-        "Export to SDKs: Yandex, against ten times as much",
-        once,
-        median(3, lambda: export_to_sdks(fresh(work), tenfold)),
-    )
+    costs = in_turns(5, lambda: export_to_sdks(fresh(work), export), lambda: export_to_sdks(fresh(work), tenfold))
+    rows("Export to SDKs: Yandex, against ten times as much", *costs)
 
 
 def aws(work: Path) -> None:
     """Takes the peer about twenty minutes."""
     binary = large_provider(work, "aws")
     peer, peers_schema = peer_schema(work, binary)
-    rows("Schema from aws's binary", median(3, lambda: ours(fresh(work), "tfgen", "--provider-binary", binary)), peer)
+    rows("Schema from aws's binary", median(our_schema(work, binary) for _ in range(3)), peer)
     total = in_sequence([peer, peer_sdks(work, peers_schema, fresh(work), LANGUAGES)])
     export = corpus("corpus/aws-6.46.0/export.json")
-    rows("aws, to four SDKs", median(3, lambda: export_to_sdks(fresh(work), export)), total)
+    rows("aws, to four SDKs", median(export_to_sdks(fresh(work), export) for _ in range(3)), total)
 
 
 IMPORT = """
@@ -121,6 +123,6 @@ def python_import(work: Path) -> None:
         done = run(sys.executable, "-c", IMPORT, cwd=folder, env={"PYTHONDONTWRITEBYTECODE": ""})
         return Cost(*map(float, done.stdout.split()))
 
-    mine, peer = median(7, lambda: load(project / "sdk/python")), median(7, lambda: load(theirs / "python"))
+    mine, peer = in_turns(7, lambda: load(project / "sdk/python"), lambda: load(theirs / "python"))
     row("Importing the Yandex Python SDK", "ms", mine.seconds * 1000, peer.seconds * 1000)
     row("... memory", "MB", mine.megabytes, peer.megabytes)

@@ -45,9 +45,14 @@ def in_sequence(steps: Iterable[Cost]) -> Cost:
     return Cost(sum(c.seconds for c in costs), sum(c.cpu_seconds for c in costs), max(c.megabytes for c in costs))
 
 
-def median(runs: int, attempt: Callable[[], Cost]) -> Cost:
-    costs = [attempt() for _ in range(runs)]
+def median(costs: Iterable[Cost]) -> Cost:
     return Cost(*(statistics.median(column) for column in zip(*(vars(c).values() for c in costs), strict=True)))
+
+
+def in_turns(runs: int, ours: Callable[[], Cost], peer: Callable[[], Cost]) -> tuple[Cost, Cost]:
+    """The median of each. Taking turns keeps a machine's slow spells from falling on one side."""
+    pairs = [(ours(), peer()) for _ in range(runs)]
+    return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
 
 
 def processes_from(folder: Path) -> Iterator[int]:

@@ -7,12 +7,13 @@ import subprocess
 import tarfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pulumi
 from generator import fresh, large_provider, ours, peer_plugin
 from harness import TARGET, provider_binary
-from measure import Cost, cpu_of_processes_from, median, processes_from, resident_megabytes, row, stop_processes_from
+from measure import Cost, cpu_of_processes_from, in_turns, processes_from, resident_megabytes, row, stop_processes_from
 from plugin.engine import Stack
 from pulumi.runtime import register_package
 
@@ -43,28 +44,33 @@ def start(plugin: Path) -> Cost:
 
 def startup(work: Path) -> None:
     theirs = Path(shutil.copy(peer_plugin(), fresh(work)))
-    peer = median(9, lambda: start(theirs))
     for name, binary in [("random", provider_binary("random")), ("aws", large_provider(work, "aws"))]:
         plugin = our_plugin(work, binary, fresh(work))
-        mine = median(9, lambda: start(plugin))  # noqa: B023
+        mine, peer = in_turns(9, partial(start, plugin), partial(start, theirs))
         row(f"Plugin for {name}: time to its port", "ms", mine.seconds * 1000, peer.seconds * 1000)
         row("... memory when idle", "MB", mine.megabytes, peer.megabytes)
     row("... size", "MB", plugin.stat().st_size / 2**20, theirs.stat().st_size / 2**20)
 
 
-def previewed(stack: Stack, program: Callable[[], None]) -> Cost:
-    """Plugin and provider both live under the stack's home."""
-    stack.env["PULUMI_SKIP_CHECKPOINTS"] = "true"
-    try:
-        with stack.start(program, "up", "--yes", "--skip-preview") as running:
-            assert len(running.finish().actions) == RESOURCES
-        stop_processes_from(stack.home)
+def previewer(stack: Stack, program: Callable[[], None]) -> Callable[[], Cost]:
+    """Brings the stack up. Plugin and provider both live under its home."""
+
+    def actions(*arguments: str) -> int:
+        try:
+            with stack.start(program, *arguments) as running:
+                return len(running.finish().actions)
+        finally:
+            stop_processes_from(stack.home)
+
+    def once() -> Cost:
         started = time.perf_counter()
-        with cpu_of_processes_from(stack.home) as cpu, stack.start(program, "preview") as running:
-            assert running.finish().actions == {}
+        with cpu_of_processes_from(stack.home) as cpu:
+            assert actions("preview") == 0
         return Cost(time.perf_counter() - started, sum(cpu.values()), 0)
-    finally:
-        stop_processes_from(stack.home)
+
+    stack.env["PULUMI_SKIP_CHECKPOINTS"] = "true"
+    assert actions("up", "--yes", "--skip-preview") == RESOURCES
+    return once
 
 
 def preview(work: Path) -> None:
@@ -74,7 +80,7 @@ def preview(work: Path) -> None:
 
     stack = Stack(fresh(work))
     our_plugin(work, provider_binary("random"), stack.home / "plugins/resource-random-v1.0.0")
-    mine = previewed(stack, lambda: register(pulumi.ResourceOptions(version="1.0.0")))
+    with_ours = previewer(stack, lambda: register(pulumi.ResourceOptions(version="1.0.0")))
 
     stack = Stack(fresh(work))
     (folder := stack.home / "plugins/resource-terraform-provider-v0.0.0-dev").mkdir(parents=True)
@@ -88,6 +94,7 @@ def preview(work: Path) -> None:
         schema["version"],
         schema["parameterization"]["parameter"],
     )
-    peer = previewed(stack, lambda: register(package=asyncio.ensure_future(register_package(*identity))))
+    with_theirs = previewer(stack, lambda: register(package=asyncio.ensure_future(register_package(*identity))))
+    mine, peer = in_turns(5, with_ours, with_theirs)
     row(f"Preview of {RESOURCES} unchanged resources", "s", mine.seconds, peer.seconds)
     row("... CPU of plugin and provider", "s", mine.cpu_seconds, peer.cpu_seconds)

@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::{Job, PLUGIN_MANIFEST, backend};
 use crate::error::{Context, Error, Result};
 use crate::files::{MANIFEST_NAME, Outcome, Update};
-use crate::model::Language;
+use crate::model::{Language, Package};
 use crate::project::Project;
 use crate::templates::Templates;
 use crate::text;
@@ -52,35 +52,44 @@ pub fn version_on_disk(project: &Project, languages: &[Language]) -> Result<Opti
 }
 
 fn update(project: &Project, languages: &[Language], version: &Version, check: bool) -> Result<Outcome> {
-    let mut package = project.load_package()?;
-    // This changes nothing in a schema from `tfgen`, and makes any other schema safe.
-    for &language in languages {
-        backend(language).settle_names(&mut package);
-    }
+    let load_templates = |language: &Language| Templates::load(project.root(), language.name());
+    let (package, templates) = rayon::join(
+        || settled_package(project, languages),
+        || languages.iter().map(load_templates).collect::<Result<Vec<_>>>(),
+    );
+    let (package, templates) = (package?, templates?);
     let outline = Outline::new(&package);
     let mut update = Update::new(project.root(), check);
     // Side by side, so that one back end's serial steps leave no core idle.
-    let generate = |&language: &Language| {
-        let templates = Templates::load(project.root(), language.name())?;
+    let generate = |(&language, templates): (&Language, &Templates)| {
         let hand_written = hand_written_files(project, language)?;
         update.group(&folder(language), |sink| {
             backend(language).generate(&Job {
                 package: &package,
                 outline: &outline,
                 version,
-                templates: &templates,
+                templates,
                 hand_written: &hand_written,
                 sink: &|path, content| sink(format!("{FOLDER}/{path}"), content),
             })
         })
     };
-    for group in languages.par_iter().with_max_len(1).map(generate).collect::<Vec<_>>() {
+    for group in languages.par_iter().zip(&templates).with_max_len(1).map(generate).collect::<Vec<_>>() {
         update.add_group(group?)?;
     }
     drop(outline);
     // Freeing a large package takes as long as moving its files into place.
     rayon::spawn(move || drop(package));
     update.finish()
+}
+
+fn settled_package(project: &Project, languages: &[Language]) -> Result<Package> {
+    let mut package = project.load_package()?;
+    // This changes nothing in a schema from `tfgen`, and makes any other schema safe.
+    for &language in languages {
+        backend(language).settle_names(&mut package);
+    }
+    Ok(package)
 }
 
 fn folder(language: Language) -> String {
