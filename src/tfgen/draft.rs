@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashMap;
+
 use super::findings::Findings;
+use super::fold::Shape;
 use super::members::Kind;
 use super::slot::{Slot, Slots};
 use super::tokens::Placed;
@@ -31,34 +34,27 @@ pub struct Object<'a> {
 }
 
 /// The objects whose holders have each type name, in an override or in the lock file.
-type ByTypeName<'a> = foldhash::HashMap<&'a str, Vec<usize>>;
+type ByTypeName<'a> = HashMap<&'a str, Vec<usize>>;
+
+/// Go writes some 20 kB for a type, and compiles a module at once. Beyond this, one member's equal blocks share a type.
+const MOST_TYPES: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Equals {
+    KeptApart,
+    Shared,
+}
 
 impl<'a> Draft<'a> {
     pub fn new(placed: Placed<'a>, inputs: &'a Inputs<'a>, enums: &'a Enums) -> Result<(Self, Findings)> {
         let id = special::id_attribute(&placed, inputs)?;
         let mut draft = Self { placed, objects: Vec::new(), id };
         let mut findings = Findings::default();
-        draft.add_object(None, inputs, enums, &mut findings)?;
-        let (mut recursive, mut named, mut next) = (Vec::new(), ByTypeName::default(), 0);
-        while next < draft.objects.len() {
-            for index in 0..draft.objects[next].slots.len() {
-                let slot = &draft.objects[next].slots[index];
-                if !slot.source.is_object() {
-                    continue;
-                }
-                let child = if let Some(original) = draft.original_of(slot, &recursive, &named) {
-                    findings.folded.push(draft.placed.member.subject(&slot.path));
-                    original
-                } else {
-                    recursive.extend(fold::is_recursive(slot.source).then_some(draft.objects.len()));
-                    for name in slot.chosen_type_name().into_iter().chain(slot.locked_type_name()) {
-                        named.entry(name).or_default().push(draft.objects.len());
-                    }
-                    draft.add_object(Some((next, index)), inputs, enums, &mut findings)?
-                };
-                draft.objects[next].slots[index].child = Some(child);
-            }
-            next += 1;
+        draft.add_objects(Equals::KeptApart, inputs, enums, &mut findings)?;
+        if draft.objects.len() > MOST_TYPES {
+            draft.objects.clear();
+            findings = Findings { shared_types: vec![draft.placed.member.subject("")], ..Findings::default() };
+            draft.add_objects(Equals::Shared, inputs, enums, &mut findings)?;
         }
         draft.check_overrides_match(inputs)?;
         let is_repeat = draft.placed.twin_of.is_some() || draft.placed.member.kind == Kind::Config;
@@ -68,6 +64,46 @@ impl<'a> Draft<'a> {
     /// The slot that holds a nested object.
     pub fn holder(&self, object: usize) -> Option<&Slot<'a>> {
         self.objects[object].parent.map(|(parent, slot)| &self.objects[parent].slots[slot])
+    }
+
+    /// Breadth first, so that a shared type has its shortest name. Gives up if equals kept apart are too many.
+    fn add_objects(
+        &mut self,
+        equals: Equals,
+        inputs: &'a Inputs<'a>,
+        enums: &'a Enums,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let (mut recursive, mut named, mut shapes) = (Vec::new(), ByTypeName::default(), HashMap::default());
+        let mut next = self.add_object(None, inputs, enums, findings)?;
+        while next < self.objects.len() && (equals == Equals::Shared || self.objects.len() <= MOST_TYPES) {
+            for index in 0..self.objects[next].slots.len() {
+                let slot = &self.objects[next].slots[index];
+                if !slot.source.is_object() {
+                    continue;
+                }
+                let equal = || shapes.get(&Shape(slot.source)).copied().filter(|_| slot.type_name().is_none());
+                let child = if let Some(original) = self.original_of(slot, &recursive, &named).or_else(equal) {
+                    findings
+                        .folded
+                        .extend(recursive.contains(&original).then(|| self.placed.member.subject(&slot.path)));
+                    original
+                } else {
+                    let object = self.objects.len();
+                    recursive.extend(fold::is_recursive(slot.source).then_some(object));
+                    for name in slot.chosen_type_name().into_iter().chain(slot.locked_type_name()) {
+                        named.entry(name).or_default().push(object);
+                    }
+                    if equals == Equals::Shared {
+                        shapes.entry(Shape(slot.source)).or_insert(object);
+                    }
+                    self.add_object(Some((next, index)), inputs, enums, findings)?
+                };
+                self.objects[next].slots[index].child = Some(child);
+            }
+            next += 1;
+        }
+        Ok(())
     }
 
     fn add_object(

@@ -17,6 +17,8 @@ pub struct Findings {
     pub guessed_integers: Vec<String>,
     /// The places where an unrolled recursion now points back at its own type.
     pub folded: Vec<String>,
+    /// The members with so many nested types that equal ones became one.
+    pub shared_types: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -63,5 +65,6 @@ impl Findings {
         self.guessed_floats.extend(other.guessed_floats);
         self.guessed_integers.extend(other.guessed_integers);
         self.folded.extend(other.folded);
+        self.shared_types.extend(other.shared_types);
     }
 }

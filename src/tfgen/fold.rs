@@ -1,8 +1,37 @@
-//! Terraform cannot describe a recursive block, so providers unroll it to a fixed depth. This finds such copies.
+//! Terraform has no named types, so providers copy a block wherever it is used, and unroll a recursive one to a fixed
+//! depth. This finds such copies.
 
+use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
 use super::tree::{Field, find};
+
+/// Equal for two objects of one name whose fields differ in nothing but their descriptions, at any depth.
+pub struct Shape<'a>(pub &'a Field<'a>);
+
+impl<'a> Shape<'a> {
+    fn fields(&self) -> impl Iterator<Item = impl Hash + Eq + use<'a>> + use<'a> {
+        self.0.children().iter().map(|field| {
+            let ty = (&field.layers, field.at_most_one, discriminant(&field.leaf), field.fractional);
+            (ty, field.flags, field.deprecation.is_some(), Shape(field))
+        })
+    }
+}
+
+impl PartialEq for Shape<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.terraform == other.0.terraform && self.fields().eq(other.fields())
+    }
+}
+
+impl Eq for Shape<'_> {}
+
+impl Hash for Shape<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.terraform.hash(state);
+        self.fields().for_each(|field| field.hash(state));
+    }
+}
 
 /// Whether a copy of this object lies somewhere inside it.
 pub fn is_recursive(object: &Field<'_>) -> bool {

@@ -68,6 +68,7 @@ impl Summary {
         list(&mut text, "Kept as published", &remarks(&found.held));
         list(&mut text, "Not carried over from the baseline", &remarks(&found.not_carried_over));
         list(&mut text, "Auto-named; set `auto_naming = false` where the name has a meaning", &found.auto_named);
+        list(&mut text, "Equal blocks share a type, since there are too many to compile", &found.shared_types);
         list(&mut text, "Guessed to be floats", &found.guessed_floats);
         if !found.guessed_integers.is_empty() {
             let numbers = count(found.guessed_integers.len(), "number");

@@ -25,7 +25,7 @@ pub struct Field<'a> {
     pub deprecation: Option<&'a str>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Layer {
     /// Or a set, which Pulumi does not tell apart.
     List,
@@ -42,7 +42,7 @@ pub enum Leaf<'a> {
     Object(Vec<Field<'a>>),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Flags {
     pub required: bool,
     pub optional: bool,

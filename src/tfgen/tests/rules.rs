@@ -95,6 +95,44 @@ fn unrolled_recursion_is_folded_and_other_equal_shapes_are_not() {
     assert_eq!(generated.type_name("Link.peer.peer"), "LinkPeerPeer");
 }
 
+/// A resource with three nested types for each chart, and some blocks that are nearly their `axis`.
+fn board(charts: usize) -> Value {
+    let axis = |size: &str| single(json!({"font": single(json!({"size": attr(size)}))}));
+    let mut fields = json!({
+        "needy": single(json!({"axis": axis("number required")})),
+        "wordy": single(json!({"axis": axis("string optional")})),
+        "other": single(json!({"legend": axis("number optional")})),
+    });
+    for chart in 0..charts {
+        fields[format!("chart{chart:03}")] = single(json!({"axis": axis("number optional")}));
+    }
+    resources(json!({"acme_board": fields}))
+}
+
+#[test]
+fn equal_blocks_share_a_type_only_where_there_are_too_many_to_compile() {
+    let few = Bench::default().run(board(330));
+    assert_eq!((few.package.types.len(), few.findings.shared_types.len()), (999, 0));
+
+    let many = Bench::with("resources.acme_board.fields.'chart002.axis'.type_name = 'Own'").run(board(331));
+    assert_eq!(many.findings.shared_types, ["acme_board"]);
+    assert!(many.findings.folded.is_empty());
+    let axes = ["chart001.axis", "chart002.axis", "needy.axis", "wordy.axis", "other.legend", "other.legend.font"];
+    assert_eq!(
+        axes.map(|path| many.type_name(&format!("Board.{path}"))),
+        ["BoardChart000Axis", "Own", "BoardNeedyAxis", "BoardWordyAxis", "BoardOtherLegend", "BoardChart000AxisFont"]
+    );
+}
+
+#[test]
+fn published_types_keep_their_names_when_a_member_grows_too_large() {
+    let mut bench = Bench::default();
+    bench.run(board(330));
+    let grown = bench.run(board(340));
+    assert_eq!(grown.type_name("Board.chart329.axis.font"), "BoardChart329AxisFont");
+    assert_eq!(grown.type_name("Board.chart330.axis"), "BoardChart000Axis");
+}
+
 #[test]
 fn what_pulumi_cannot_hold_is_listed() {
     let generated = Bench::default().run(json!({"ephemeral_resource_schemas": {"acme_lease": {}}}));
