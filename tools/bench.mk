@@ -8,5 +8,5 @@ bench:
 	BRIDGEGEN_BINARIES=$(abspath $(or $(CARGO_TARGET_DIR),target))/release PYTHONPATH=e2e $(PYTHON)/python bench/main.py $(ONLY)
 
 lint-bench:
-	test -z "$$(gofmt -l bench | tee /dev/stderr)"
+	gofmt -d bench | diff /dev/null -
 	MYPYPATH=e2e $(PYTHON)/mypy --strict --allow-untyped-calls --follow-imports=silent --ignore-missing-imports bench

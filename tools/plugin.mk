@@ -3,5 +3,5 @@
 
 lint: lint-testprovider
 lint-testprovider:
-	test -z "$$(gofmt -l e2e/plugin | tee /dev/stderr)"
+	gofmt -d e2e/plugin | diff /dev/null -
 	go vet -C e2e/plugin/testprovider .

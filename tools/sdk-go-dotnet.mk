@@ -3,7 +3,7 @@
 lint: lint-go lint-dotnet
 
 lint-go:
-	test -z "$$(gofmt -l sdk/go e2e/sdk/go_programs | tee /dev/stderr)"
+	gofmt -d sdk/go e2e/sdk/go_programs | diff /dev/null -
 	cd sdk/go && go vet -modfile $(shell tools/install go-sdk)/go.mod ./...
 	cd e2e/sdk/go_programs/surface && go vet main.go
 
