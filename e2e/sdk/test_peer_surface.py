@@ -42,6 +42,8 @@ def test_dotnet(peer, name, tmp_path):
     [project] = folders[0].glob("*.csproj")
     for needed in [project.name, "version.txt", "pulumi-plugin.json"]:
         shutil.copyfile(folders[0] / needed, folders[1] / needed)
+    # Theirs imports this namespace and uses nothing from it, so the stand-in has none.
+    (folders[1] / "Serialization.cs").write_text("namespace Pulumi.Serialization { }\n")
 
     def surface(folder):
         artifacts = tmp_path / f"{folder.name}-artifacts"
