@@ -44,7 +44,8 @@ def tool(name):
 
 def provider_binary(name, old=False):
     """A real Terraform provider."""
-    mirror = tool("terraform-old" if old else "terraform") / "env/plugins"
+    recipe = "terraform-old" if old else "hashicorp" if name in ("vault", "consul") else "terraform"
+    mirror = tool(recipe) / "env/plugins"
     [binary] = mirror.glob(f"*/*/{name}/*/*/terraform-provider-{name}*")
     return binary
 

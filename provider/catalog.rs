@@ -66,6 +66,11 @@ impl Catalog {
         Err(self.lacks("resource type", token))
     }
 
+    /// Every resource type. This parses them all, so it is for rare cases.
+    pub fn resources(&self) -> impl Iterator<Item = Resource> {
+        self.resources.values().filter_map(|json| serde_json::from_str(json.get()).ok())
+    }
+
     pub fn data_source(&self, token: &str) -> Result<DataSource> {
         entry(&self.data_sources, token)?.ok_or_else(|| self.lacks("function", token))
     }

@@ -1,20 +1,23 @@
 //! The plugin: serves Pulumi's provider protocol by driving an unmodified Terraform provider.
 //!
 //! `pulumi` is the protobuf edge and `lifecycle` makes the calls. The rest is pure: a `shape` joins the
-//! live schema with the mapping, and `convert`, `state`, `plan` and `diff` work on values under it.
+//! live schema with the mapping, and `convert`, `state`, `plan`, `diff`, `replacement` and `secrecy` work on
+//! values under it.
 
 mod catalog;
 mod convert;
 mod diff;
 mod lifecycle;
-mod masking;
 mod plan;
 mod pulumi;
+mod replacement;
+mod secrecy;
 mod serve;
 mod shape;
 mod state;
 #[cfg(test)]
 mod testing;
+mod words;
 
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
@@ -33,6 +36,8 @@ struct Launch {
     folder: PathBuf,
     /// Absent when a person starts the plugin and has the engine attach to it.
     engine: Option<String>,
+    /// Where this process listens.
+    port: u16,
     log_level: Option<Level>,
     log_file: Option<PathBuf>,
 }
@@ -60,6 +65,7 @@ fn run() -> Result<()> {
     let launch = Launch {
         folder: own_folder()?,
         engine: engine_address(&arguments),
+        port,
         log_level: std::env::var("TF_LOG").ok().and_then(|setting| Level::from_setting(&setting)),
         log_file: std::env::var_os("TF_LOG_PATH").filter(|path| !path.is_empty()).map(PathBuf::from),
     };

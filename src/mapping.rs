@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error, Result};
 
-pub const FORMAT: u32 = 1;
+/// Format 2 only added keys and values, so a mapping of format 1 is read as it stands.
+pub const FORMAT: u32 = 2;
 pub const FILE_NAME: &str = "mapping.json";
 
 /// The Pulumi ID of a resource that has none, spelled as Pulumi's Go bridge spells it.
@@ -60,9 +61,12 @@ pub struct Resource {
     /// `fields`. Without one the ID is [`MISSING_ID`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// A replacement deletes first unless this is set.
+    /// The order of every replacement. Unset, the plugin decides each time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub create_before_delete: Option<bool>,
+    /// It is read before each update of the stack.
     #[serde(skip_serializing_if = "is_false")]
-    pub create_before_delete: bool,
+    pub always_refresh: bool,
     /// Former tokens, which stored state may still carry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
@@ -159,9 +163,11 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     }
     let not_a_mapping = |error: Error| error.remedy("run `bridgegen tfgen` to write it again");
     let Header { format } = serde_json::from_str(json).context("not a mapping").map_err(not_a_mapping)?;
-    if format != FORMAT {
-        return Err(Error::new(format!("the mapping has format {format}, and this program reads format {FORMAT}"))
-            .remedy("use the bridgegen release that wrote it, or a later one"));
+    if !(1..=FORMAT).contains(&format) {
+        return Err(Error::new(format!(
+            "the mapping has format {format}, and this program reads up to format {FORMAT}"
+        ))
+        .remedy("use the bridgegen release that wrote it, or a later one"));
     }
     serde_json::from_str(json).context("not a mapping").map_err(not_a_mapping)
 }

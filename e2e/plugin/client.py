@@ -71,7 +71,7 @@ class Plugin:
             self.process = subprocess.Popen(
                 command,
                 cwd=folder,
-                env=os.environ | package.env | env,
+                env=os.environ | env,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr,

@@ -1,6 +1,7 @@
 import contextlib
 
 import pytest
+from plugin import servers
 from plugin.client import Plugin
 from plugin.cloud import Cloud
 from plugin.engine import Stack
@@ -44,3 +45,21 @@ def plugin(launch):
 def stack(cloud, tmp_path):
     """An empty stack, with no plugin installed."""
     return Stack(tmp_path / "stack", cloud.env)
+
+
+@pytest.fixture
+def postgres():
+    with servers.postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def vault():
+    with servers.vault() as server:
+        yield server
+
+
+@pytest.fixture
+def consul():
+    with servers.consul() as server:
+        yield server

@@ -42,9 +42,11 @@ class Run:
         self.process, self.folder = process, folder
 
     def finish(self, ok=True):
+        """With `ok=None` it may succeed or fail."""
         self.process.wait(timeout=1800)
         self.output = (self.folder / "output.txt").read_text(errors="replace")
-        assert (self.process.returncode == 0) == ok, f"exit status {self.process.returncode}:\n{self.output[-20000:]}"
+        self.ok = self.process.returncode == 0
+        assert ok in (None, self.ok), f"exit status {self.process.returncode}:\n{self.output[-20000:]}"
         self.events = [json.loads(line) for line in (self.folder / "events.jsonl").read_text().split("\n") if line]
         return self
 
@@ -77,6 +79,8 @@ class Run:
 class Stack:
     """Starts the CLI as the Automation API does, without the three further commands that follow each of its runs."""
 
+    host = Host
+
     def __init__(self, folder, env=None):
         self.folder, self.home, self.required = folder, folder / "home", []
         self.env = pulumi_env(self.home) | {"PULUMI_DEBUG_COMMANDS": "true"} | (env or {})
@@ -87,7 +91,6 @@ class Stack:
     def install(self, *packages):
         for package in packages:
             package.install(self.home / f"plugins/resource-{package.name}-v{package.version}")
-            self.env |= package.env
         return self
 
     def pulumi(self, *arguments):
@@ -102,10 +105,19 @@ class Stack:
         path = self.folder / "Pulumi.dev.yaml"
         path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | {"config": config}))
 
+    def connect(self, package, server):
+        """Installs the package, with the settings that reach one of `servers`."""
+        path = self.folder / "Pulumi.dev.yaml"
+        config = yaml.safe_load(path.read_text()).get("config", {})
+        names = {name: field["name"] for name, field in package.mapping["config"].items()}
+        self.configure(config | {f"{package.name}:{names[name]}": value for name, value in server.settings.items()})
+        self.install(package)
+        return package
+
     @contextlib.contextmanager
     def start(self, program, *arguments):
         server = grpc.server(ThreadPoolExecutor(4))
-        language_pb2_grpc.add_LanguageRuntimeServicer_to_server(Host(program, self.required), server)
+        language_pb2_grpc.add_LanguageRuntimeServicer_to_server(self.host(program, self.required), server)
         port = server.add_insecure_port("127.0.0.1:0")
         server.start()
         command = [tool("pulumi") / "bin/pulumi", *arguments, "--non-interactive", "--color=never"]
@@ -142,10 +154,24 @@ class Stack:
     def destroy(self, *arguments, ok=True):
         return self.run(None, "destroy", "--yes", "--skip-preview", *arguments, ok=ok)
 
-    def stored(self):
-        """Resources by name, as the backend holds them: secrets are encrypted."""
+    def entries(self):
+        """As the backend holds them: secrets are encrypted, and a replaced resource may be waiting for its delete."""
         checkpoint = json.loads((self.home / "state/.pulumi/stacks/test/dev.json").read_text())["checkpoint"]
-        return {name_of(it["urn"]): it for it in checkpoint["latest"].get("resources", []) if is_ours(it)}
+        return [it for it in checkpoint.get("latest", {}).get("resources", []) if is_ours(it)]
+
+    def stored(self):
+        return {name_of(it["urn"]): it for it in self.entries() if not it.get("delete")}
+
+    def edit(self, name, change):
+        """Changes one resource's stored state."""
+        exported = json.loads(self.pulumi("stack", "export"))
+        [resource] = [it for it in exported["deployment"]["resources"] if name_of(it["urn"]) == name]
+        change(resource)
+        self.load(exported)
+
+    def load(self, exported):
+        (self.folder / "exported.json").write_text(json.dumps(exported))
+        self.pulumi("stack", "import", "--file", "exported.json")
 
     def revealed(self):
         """Resources by name, with secrets as plain values."""

@@ -10,8 +10,8 @@ from harness import BINARIES, bridgegen, provider_binary, run
 
 
 class Package:
-    def __init__(self, name, version, plugin, env):
-        self.name, self.version, self.plugin, self.env = name, version, plugin, env
+    def __init__(self, name, version, plugin):
+        self.name, self.version, self.plugin = name, version, plugin
         self.mapping = json.loads((plugin / "mapping.json").read_text())
         self.schema = json.loads((plugin / "schema.json").read_text())
 
@@ -48,25 +48,28 @@ class Packages:
         self.testbed_binary = folder / "terraform-provider-testbed"
         run("go", "build", "-ldflags=-s -w", "-o", self.testbed_binary, cwd=Path(__file__).parent / "testprovider")
 
-    def testbed(self, config="", version="1.0.0", switches=""):
-        return self.make("testbed", self.testbed_binary, config, version, switches)
+    def testbed(self, config="", version="1.0.0", switches="", name="testbed", lock=None):
+        return self.make(name, self.testbed_binary, config, version, switches, lock)
 
-    def real(self, name, config="", version="1.0.0", old=False):
-        return self.make(name, provider_binary(name, old), config, version)
+    def real(self, name, config="", version="1.0.0", old=False, lock=None):
+        return self.make(name, provider_binary(name, old), config, version, lock=lock)
 
-    def make(self, name, binary, config, version, switches=""):
-        key = (binary, config, version, switches)
+    def make(self, name, binary, config, version, switches="", lock=None):
+        key = (name, binary, config, version, switches, lock)
         if key not in self.made:
             project = self.folder / f"{name}-{len(self.made)}"
             project.mkdir(exist_ok=True)
             (project / "bridgegen.toml").write_text(f'name = "{name}"\n{config}')
-            env = {"TESTBED_SWITCHES": switches}
-            bridgegen(project, "tfgen", "--provider-binary", binary, env=env)
+            if lock:
+                shutil.copy(lock, project / "bridgegen.lock")
+            bridgegen(project, "tfgen", "--provider-binary", binary, env={"TESTBED_SWITCHES": switches})
             plugin = project / f"provider/cmd/pulumi-resource-{name}"
             for file in ("schema.json", "mapping.json"):
                 (plugin / file).write_text(json.dumps(json.loads((plugin / file).read_text()) | {"version": version}))
             os.link(self.runtime, plugin / f"pulumi-resource-{name}")
             (plugin / "upstream").mkdir()
-            shutil.copy(binary, plugin / f"upstream/terraform-provider-{name}")
-            self.made[key] = Package(name, version, plugin, env)
+            shutil.copy(binary, plugin / f"upstream/{binary.name.partition('_')[0]}")
+            if switches:
+                (plugin / "upstream/switches").write_text(switches)
+            self.made[key] = Package(name, version, plugin)
         return self.made[key]

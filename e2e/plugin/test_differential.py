@@ -26,21 +26,23 @@ def difference(tofu, ours, path=""):
 
 
 def requests(cloud):
-    """By key, what the provider was sent: the last read, the last plan against a prior state, and every apply."""
+    """By key, what the provider was sent: the first read, the last plan against a prior state, and every apply."""
     found = collections.defaultdict(dict)
     for call in cloud.calls():
         if call["call"] == "Apply":
             found[call["key"]].setdefault("applies", []).append(call)
-        elif call["call"] == "Read" or call["call"] == "Plan" and call["prior"] and call["config"]:
-            found[call["key"]][call["call"]] = call
+        elif call["call"] == "Read":
+            found[call["key"]].setdefault("Read", call)
+        elif call["call"] == "Plan" and call["prior"] and call["config"]:
+            found[call["key"]]["Plan"] = call
     return found
 
 
-def allow_for_intended_differences(tofu, ours, refresh):
+def allow_for_intended_differences(tofu, ours):
     if tofu["action"] == "replace":
         # The old object's delete gets its own private data, where OpenTofu sends that of the new object's plan.
         tofu["requests"]["applies"][0]["private"] = tofu["requests"]["Plan"]["private"]
-    if refresh and tofu["action"] == "delete":
+    if tofu["action"] == "delete":
         # The engine asks for a diff after each refresh, even of what it is about to delete.
         ours["requests"].pop("Plan", None)
 
@@ -61,7 +63,7 @@ class Comparison:
         ]
         self.translations = {kind: Translation(self.package(kind), kind, self.tofu.schemas[kind]) for kind in kinds}
         self.tally, self.disagreements, self.parted = collections.Counter(), [], set()
-        self.always_set = {}
+        self.always_set, self.was_refreshed = {}, True
 
     def package(self, kind):
         return self.packages[kind.split("_")[0]]
@@ -90,7 +92,9 @@ class Comparison:
                 elif roll < 0.45 and "fixed_text" in cloud.object(key):
                     cloud.edit(key, fixed_text="drifted")
 
-    def round(self, refresh=False, preview=False, last=False):
+    def round(self, refresh=True, preview=False, last=False):
+        """OpenTofu always refreshes. The plugin then holds the very same states only if it does too."""
+        is_exact, self.was_refreshed = refresh and self.was_refreshed, refresh
         before = {it.name: it.config for it in self.sequences}
         for it in self.sequences:
             it.advance()
@@ -102,7 +106,7 @@ class Comparison:
         self.cloud.forget_calls()
         self.tofu_cloud.forget_calls()
         resources = {it.name: (it.kind, it.config) for it in self.sequences if it.config is not None}
-        expected = self.tofu.apply(resources, refresh)
+        expected = self.tofu.apply(resources, refresh=True)
         actions = self.stack.up(self.program, *flags).actions
         tofu_requests, our_requests = requests(self.tofu_cloud), requests(self.cloud)
         tofu_state, our_state = self.tofu.state(), self.stack.revealed()
@@ -115,11 +119,12 @@ class Comparison:
             if preview:
                 tofu["action previewed"], ours["action previewed"] = tofu["action"], previewed.get(it.name, "none")
             if it.kind in TESTBED_TYPES:
-                tofu["requests"], ours["requests"] = tofu_requests[it.name], our_requests[it.name]
-                allow_for_intended_differences(tofu, ours, refresh)
+                if is_exact:
+                    tofu["requests"], ours["requests"] = tofu_requests[it.name], our_requests[it.name]
+                    allow_for_intended_differences(tofu, ours)
                 for side, cloud in ((tofu, self.tofu_cloud), (ours, self.cloud)):
                     side["stored"] = cloud.path(it.name).exists() and exact_json(cloud.path(it.name).read_text())
-                if it.config is not None:
+                if it.config is not None and refresh:
                     tofu["state"] = self.translations[it.kind].outputs(tofu_state[it.name])
                     ours["state"] = self.translations[it.kind].comparable(our_state[it.name]["outputs"])
             if found := difference(tofu, ours):
@@ -144,7 +149,7 @@ class Comparison:
 def test_a_quick_run_agrees_with_opentofu(packages, stack, cloud, tmp_path):
     comparison = Comparison(packages, stack, cloud, tmp_path, SEED or "quick", copies=1)
     for number in range(4):
-        comparison.round(refresh=number == 3, preview=number == 2)
+        comparison.round(refresh=number != 3, preview=number == 3)
     comparison.conclude(at_least=200)
 
 
@@ -152,5 +157,5 @@ def test_a_quick_run_agrees_with_opentofu(packages, stack, cloud, tmp_path):
 def test_a_long_run_agrees_with_opentofu(packages, stack, cloud, tmp_path):
     comparison = Comparison(packages, stack, cloud, tmp_path, SEED or "long", copies=3)
     for number in range(14):
-        comparison.round(refresh=number % 4 == 3, preview=number % 3 == 1)
+        comparison.round(refresh=number % 4 != 3, preview=number % 3 == 1)
     comparison.conclude(at_least=2000)

@@ -103,3 +103,30 @@ def test_calls_run_at_once(plugin, cloud):
     with ThreadPoolExecutor(32) as pool:
         list(pool.map(lambda key: plugin.created("testbed_value", {"key": key}), keys))
     assert cloud.keys() == sorted(keys)
+
+
+def test_nothing_begins_after_cancel(plugin, cloud):
+    thing = plugin.created("testbed_value", {"key": "a"})
+    plugin.call("Cancel")
+    calls = [lambda: plugin.resource("testbed_value", "late").create({"key": "b"}), thing.delete]
+    for call in [*calls, lambda: thing.update({"key": "a", "text": "x"})]:
+        with pytest.raises(Failed, match="cancelled"):
+            call()
+    assert cloud.writes() == [("create", "a")]
+
+
+@pytest.mark.parametrize("fault", ["error", "partial", "kill-after"])
+@pytest.mark.parametrize("wanted", ["new", "old"])
+def test_after_a_failed_update_even_what_no_read_shows_ends_as_the_program_says(launch, plugin, cloud, fault, wanted):
+    def inputs(value):
+        return {"label": "a", "name": "a", "text": value, "password": value}
+
+    thing = plugin.created("testbed_bucket", inputs("old"))
+    cloud.fault("update", "a", fault)
+    with pytest.raises(Failed):
+        thing.up(inputs("new"))
+    cloud.mend()
+    thing.moved_to(launch().configure()).refresh()
+    thing.up(inputs(wanted))
+    assert cloud.object("bucket.a").items() >= inputs(wanted).items()
+    assert thing.action(inputs(wanted)) == "none"

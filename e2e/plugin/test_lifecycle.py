@@ -134,6 +134,24 @@ def test_imported_inputs_are_valid_and_change_nothing(plugin, cloud, kind, input
     assert len(cloud.calls("Import")) == 1
 
 
+@pytest.mark.parametrize(
+    ("kind", "id", "inputs"),
+    [
+        ("testbed_bucket", "a", {"label": "a", "name": "a", "spec": {"note": "n"}, "tier": "standard"}),
+        (
+            "testbed_legacy",
+            "by-key/a",
+            {"key": "a", "routes": [{"nextHop": "h"}], "boot": {"imageName": "i", "size": 0}},
+        ),
+    ],
+)
+def test_imported_inputs_have_no_empty_zero_or_deprecated_field_that_can_go(plugin, kind, id, inputs):
+    plugin.created(kind, inputs)
+    imported = plugin.resource(kind)
+    imported.read(id)
+    assert {key: value for key, value in imported.inputs.items() if key not in ("zone", "size")} == inputs
+
+
 @pytest.mark.parametrize("kind", ["testbed_value", "testbed_legacy"])
 def test_get_with_state_is_no_refresh(plugin, cloud, kind):
     plugin.created(kind, {"key": "a", "text": "real"})

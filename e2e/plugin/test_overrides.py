@@ -127,3 +127,10 @@ def test_a_stack_follows_a_moved_token_and_renamed_fields(stack, cloud, testbed,
     assert (stack.stored()["box"]["type"], stack.stored()["box"]["outputs"]["caption"]) == (token, "x")
     assert stack.up(program("b")).actions == {"box": "replace"}
     assert cloud.writes() == [("create", "a"), ("create", "b"), ("delete", "a")]
+
+
+def test_force_new_on_a_field_inside_a_set(launch, packages):
+    plugin = launch(packages.testbed('resources.testbed_legacy.fields."rule.port".force_new = true')).configure()
+    thing = plugin.created("testbed_legacy", {"key": "a", "rules": [{"port": 1}, {"port": 2}]})
+    assert thing.action({"key": "a", "rules": [{"port": 2}, {"port": 1, "protocol": "udp"}]}) == "update"
+    assert thing.action({"key": "a", "rules": [{"port": 2}, {"port": 3}]}) == "replace"

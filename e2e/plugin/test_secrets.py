@@ -1,6 +1,7 @@
 """A secret's text is in nothing that the engine stores or shows unencrypted."""
 
 import base64
+import json
 
 import pytest
 from plugin.client import Failed, Refused
@@ -106,3 +107,40 @@ def test_results_are_secret_when_sensitive_or_made_from_a_secret(plugin):
     assert "access-a" not in exposed(found) and "pin-a" not in exposed(found)
     assert MARKER not in exposed(plugin.invoke("testbed_lookup", {"key": secret(MARKER)}))
     assert MARKER not in exposed(plugin.invoke("join_words", {"separator": "", "words": [secret(MARKER)]}, "functions"))
+
+
+def test_a_secret_setting_that_the_provider_copies_is_secret(launch):
+    plugin = launch().configure({"defaultLabels": secret(json.dumps({"owner": MARKER}))})
+    thing = plugin.created("testbed_token", {"label": "a"})
+    assert reveal(thing.outputs["labelsAll"]) == {"owner": MARKER}
+    assert_hidden(thing)
+    # With the setting gone, the object still has the copy.
+    thing.moved_to(launch().configure()).refresh()
+    assert_hidden(thing)
+
+
+def test_a_secret_that_the_provider_escapes_into_a_document_is_secret(plugin):
+    thing = plugin.created("testbed_token", {"label": "a", "text": secret(f'<{MARKER}> "x"')})
+    assert "\\u003c" in reveal(thing.outputs["rendered"])
+    assert_hidden(thing)
+
+
+def test_a_nested_field_that_a_later_release_marks_is_hidden_without_a_write(launch, packages, plugin, cloud):
+    inputs = {"key": "a", "disks": [{"hostName": "h"}]}
+    thing = plugin.created("testbed_legacy", inputs)
+    made = thing.outputs["disks"][0]["memberId"]
+    later = packages.testbed('resources.testbed_legacy.fields."disk.member_id".secret = true')
+    assert thing.moved_to(launch(later).configure()).up(inputs) == "update"
+    assert made not in exposed(thing.outputs)
+    assert thing.action(inputs) == "none"
+    assert cloud.writes() == [("create", "a")]
+
+
+@pytest.mark.parametrize("meanwhile", [{"open": "x"}, None])
+def test_a_secret_map_value_that_vanishes_and_comes_back_is_still_secret(plugin, cloud, meanwhile):
+    thing = plugin.created("testbed_value", {"key": "a", "labels": {"open": "x", "token": secret(MARKER)}})
+    for labels in (meanwhile, {"open": "x", "token": MARKER}):
+        cloud.edit("a", labels=labels)
+        thing.refresh()
+    assert reveal(thing.outputs["labels"])["token"] == MARKER
+    assert_hidden(thing)

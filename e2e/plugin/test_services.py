@@ -1,52 +1,11 @@
 """Real providers against real servers on loopback."""
 
 import json
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
-from harness import run, tool
-from plugin.cloud import wait_until
-
-PASSWORD = "MARKER-7f3a"
-
-
-class Postgres:
-    def __init__(self, port):
-        self.port = port
-
-    def sql(self, statement, database="postgres", user="admin", check=True):
-        address = f"host=127.0.0.1 port={self.port} user={user} dbname={database} password={PASSWORD}"
-        return run(tool("postgresql") / "bin/psql", "-XAtc", statement, address, check=check).stdout.split()
-
-
-@pytest.fixture
-def postgres():
-    programs = (tool("postgresql") / "bin").resolve()
-    # PostgreSQL refuses to run as root, and other users cannot enter pytest's folders.
-    user = "nobody" if os.getuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        shutil.chown(folder, user or os.getuid())
-        Path(folder, "password").write_text(PASSWORD)
-        options = {"user": user, "cwd": folder, "stdout": subprocess.DEVNULL}
-        initdb = ["--no-sync", "--no-locale", "-E", "UTF8", "-U", "admin", "--auth=scram-sha-256", "--pwfile=password"]
-        subprocess.run([programs / "initdb", *initdb, "data"], check=True, **options)
-        probe.bind(("127.0.0.1", 0))
-        server = Postgres(probe.getsockname()[1])
-        probe.close()
-        command = [programs / "postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-p", str(server.port), "-k", folder]
-        with subprocess.Popen(command, **options) as process:
-            try:
-                wait_until(lambda: server.sql("select 1", check=False), "PostgreSQL answers")
-                yield server
-            finally:
-                process.terminate()
+from plugin.servers import PASSWORD
 
 
 def test_postgresql_from_create_to_destroy(packages, stack, postgres):

@@ -11,12 +11,12 @@ from plugin.wire import UNKNOWN, is_secret
 MARKER = "MARKER-7f3a"
 
 
-def test_a_replacement_deletes_first_unless_the_program_says_otherwise(stack, cloud, testbed):
+def test_a_replacement_deletes_first_where_its_key_stays(stack, cloud, testbed):
     def program(version):
         def declare():
             fixed = testbed.resource("testbed_legacy", "fixed", {"key": "a", "fixedText": version}, outputs=["etag"])
             testbed.resource("testbed_value", "user", {"key": "b", "text": fixed.etag})
-            testbed.resource("testbed_value", "free", {"key": f"c{version}"}, delete_before_replace=False)
+            testbed.resource("testbed_value", "free", {"key": f"c{version}"})
 
         return declare
 
@@ -158,8 +158,9 @@ def test_up_converges_after_errors(stack, cloud, testbed):
         if not key.startswith("delete"):
             cloud.fault(cases[key][0], key, "")
     failed = stack.up(wanted, "--continue-on-error", ok=False)
-    assert all(failed.diagnostics(key) for key in cases if key.startswith("delete"))
-    assert stack.stored().keys() == cases.keys()
+    assert all(failed.diagnostics(key) for key in cases if key.startswith("delete-error"))
+    assert all("is gone" in failed.diagnostics(key, "warning") for key in cases if key.startswith("delete-partial"))
+    assert sorted(stack.stored()) == cloud.keys()
 
     cloud.mend()
     stack.up(wanted)

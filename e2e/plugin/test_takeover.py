@@ -118,14 +118,14 @@ LEGACY_DELTA = {
     ],
     ids=["meta", "meta and delta", "neither"],
 )
-def test_state_of_the_static_bridges_sdkv2_path(plugin, cloud, reserved):
+def test_state_of_the_static_bridges_sdkv2_path(launch, plugin, cloud, reserved):
     inputs = {"key": "a", "listenOns": [{"hostName": "h"}]}
     thing = plugin.created("testbed_legacy_versioned", inputs)
     thing.inputs = {"key": "a", "listenOns": [{"hostName": "h", "__defaults": []}], "__defaults": []}
     thing.outputs = inputs | {"id": "id-a"} | reserved
     assert thing.action(inputs) == "none"
     assert cloud.last("Upgrade")["version"] == 1
-    thing.delete()
+    thing.moved_to(launch().configure()).delete()
     assert cloud.last("Timeout")["seconds"] == (7 if reserved else 1200)
 
 
@@ -149,3 +149,11 @@ def test_a_name_that_the_static_bridge_generated_is_kept(plugin):
     thing = plugin.created("testbed_legacy_account", {"key": "a", "name": "thing-0123abc"})
     thing.inputs = {"key": "a", "name": "thing-0123abc", "__defaults": ["name"]}
     assert thing.action({"key": "a"}) == "none"
+
+
+def test_every_value_that_the_static_bridge_generated_is_kept(plugin):
+    thing = plugin.created("testbed_legacy", {"key": "a", "fixedText": "made", "boot": {"imageName": "made too"}})
+    thing.inputs["__defaults"], thing.inputs["boot"]["__defaults"] = ["fixedText"], ["imageName"]
+    for _ in range(2):
+        assert thing.up({"key": "a", "boot": {}}) == "none"
+    assert thing.action({"key": "a", "boot": {}, "fixedText": "mine"}) == "replace"

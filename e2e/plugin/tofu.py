@@ -21,8 +21,6 @@ class Tofu:
         overrides = "".join(f'"hashicorp/{package.name}" = "{package.plugin}/upstream"\n' for package in packages)
         (self.folder / "tofurc").write_text(f"provider_installation {{\ndev_overrides {{\n{overrides}}}\n}}\n")
         self.names = [package.name for package in packages]
-        for package in packages:
-            self.env |= package.env
         self.write({})
         exports = json.loads(self.run("providers", "schema", "-json").stdout)["provider_schemas"].values()
         self.schemas = {name: it["block"] for export in exports for name, it in export["resource_schemas"].items()}
@@ -31,10 +29,14 @@ class Tofu:
         return run(tool("terraform") / "env/bin/tofu", *arguments, cwd=self.folder, env=self.env, **options)
 
     def write(self, resources):
-        document = {"terraform": {"required_providers": {name: {"source": f"hashicorp/{name}"} for name in self.names}}}
+        by_kind = {}
         for name, (kind, config) in resources.items():
-            document.setdefault("resource", {}).setdefault(kind, {})[name] = literal(config)
-        (self.folder / "main.tf.json").write_text(json.dumps(document))
+            by_kind.setdefault(kind, {})[name] = literal(config)
+        self.write_document({"resource": by_kind})
+
+    def write_document(self, blocks):
+        required = {"terraform": {"required_providers": {name: {"source": f"hashicorp/{name}"} for name in self.names}}}
+        (self.folder / "main.tf.json").write_text(json.dumps(required | {key: it for key, it in blocks.items() if it}))
 
     def apply(self, resources, refresh=False):
         """Takes `{name: (type, config)}`, and gives the action for each resource that changed."""

@@ -192,8 +192,8 @@ pub(super) fn primitive(input: &Property, actual: Primitive) -> Option<Value> {
         (Property::String(text), _) => Value::Number(Number::parse(text)?),
         (Property::Bool(flag), Primitive::Boolean) => Value::Bool(*flag),
         (Property::Bool(flag), Primitive::String) => Value::String(flag.to_string()),
-        (Property::Number(number), Primitive::String) => Value::String(Number::from_f64(*number)?.to_string()),
-        (Property::Number(number), Primitive::Integer | Primitive::Number) => Value::Number(Number::from_f64(*number)?),
+        (Property::Number(number), Primitive::String) => Value::String(Number::meant_by(*number)?.to_string()),
+        (Property::Number(number), Primitive::Integer | Primitive::Number) => Value::Number(Number::meant_by(*number)?),
         _ => return None,
     })
 }

@@ -3,7 +3,6 @@
 mod config;
 mod defaults;
 mod outputs;
-pub mod secrets;
 pub mod settings;
 #[cfg(test)]
 mod tests;
@@ -11,7 +10,7 @@ mod tests;
 use std::fmt;
 
 pub use config::to_config;
-pub use defaults::{GENERATED, fill_defaults, forget_generated};
+pub use defaults::{GENERATED, fill_defaults, forget_generated, generated_names, keep_generated};
 pub use outputs::{as_is, first_fraction, settable, to_inputs, to_outputs};
 
 use super::pulumi::path;

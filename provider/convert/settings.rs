@@ -21,9 +21,13 @@ pub fn from_text(text: &str, shape: &Shape) -> Property {
         Shape::Primitive { shown: Primitive::String, .. } => text.into(),
         Shape::Sequence { element, is_flat: true, .. } if !text.is_empty() => from_text(text, element),
         _ if text.is_empty() => zero(shape),
-        Shape::Primitive { .. } if Number::parse(text).is_some_and(|number| !number.survives_f64()) => text.into(),
+        Shape::Primitive { .. } if Number::parse(text).is_some_and(is_altered_by_a_float) => text.into(),
         _ => serde_json::from_str(text).map_or_else(|_| text.into(), Property::from_json),
     }
+}
+
+fn is_altered_by_a_float(number: Number) -> bool {
+    Number::meant_by(number.to_f64()) != Some(number)
 }
 
 /// What Pulumi's Go bridge makes of an empty string, which existing stacks may hold.

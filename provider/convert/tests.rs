@@ -2,6 +2,7 @@ use serde_json::json;
 
 use super::*;
 use crate::provider::pulumi::Property;
+use crate::provider::secrecy;
 use crate::provider::testing::{Server, property, secret};
 use crate::terraform::Value;
 
@@ -83,7 +84,7 @@ fn secret_inputs_mark_their_outputs() {
     let plain = property(json!({"labels": {"a": "1", "b": "2"}, "groups": ["x", "y"], "mounts": [{"path": "p"}]}));
     let inputs = json!({"labels": {"a": secret(json!("1"))}, "groups": ["y", secret(json!("x"))], "mounts": [{"key": secret(json!("k"))}]});
     let (mut outputs, inputs) = (plain, property(inputs));
-    secrets::copy_marks(&mut outputs, &inputs, &shape);
+    secrecy::copy_marks(&mut outputs, &inputs, &shape);
     let expected = json!({"labels": {"a": secret(json!("1")), "b": "2"}, "groups": secret(json!(["x", "y"])), "mounts": [{"path": "p"}]});
     assert_eq!(outputs, property(expected));
 }
@@ -91,7 +92,7 @@ fn secret_inputs_mark_their_outputs() {
 #[test]
 fn sensitive_and_write_only_inputs_are_marked_at_any_depth() {
     let mut inputs = property(json!({"tokenWo": "t", "password": null, "mounts": [{"key": "k"}]}));
-    secrets::mark_sensitive(&mut inputs, &Server::new().shape);
+    secrecy::mark_sensitive(&mut inputs, &Server::new().shape);
     let expected = json!({"tokenWo": secret(json!("t")), "password": null, "mounts": [{"key": secret(json!("k"))}]});
     assert_eq!(inputs, property(expected));
 }

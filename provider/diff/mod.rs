@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use self::outputs::outdated;
+pub use self::outputs::{exposed, outdated};
 use super::pulumi::{Property, path};
 use super::shape::{Member, Shape};
 use super::state::META;
@@ -76,11 +76,13 @@ pub fn changes(sides: Sides<'_>, replacing: &[Vec<Step>], shape: &Shape) -> Vec<
     changes
 }
 
-/// Cuts paths short at the secrets of `values`, and merges the changes that then share one.
+/// Cuts paths short at the secrets of `values` and at keys that cannot be written, and merges the changes that then
+/// share one.
 pub fn public(changes: Vec<Change>, values: &[&Property]) -> Vec<Change> {
     let mut merged = BTreeMap::<Vec<Step>, Change>::new();
     for mut change in changes {
-        let length = values.iter().map(|values| path::public_part(&change.path, values).len()).min();
+        let writable = path::writable_part(&change.path);
+        let length = values.iter().map(|values| path::public_part(writable, values).len()).min();
         if let Some(length) = length.filter(|length| *length < change.path.len()) {
             change.path.truncate(length);
             change.verb = Verb::Update;
@@ -104,8 +106,6 @@ struct Place {
     terraform: Vec<Step>,
     pulumi: Vec<Step>,
     is_incidental: bool,
-    /// The mapping's `forceNew`.
-    forces_new: bool,
 }
 
 impl Place {
@@ -161,7 +161,6 @@ impl Walk<'_> {
         let Some(field) = member.field.as_ref().filter(|_| !sides.prior.same(sides.planned)) else { return };
         let mut place = place.then(Step::Key(member.terraform.clone()), Some(Step::Key(field.name.clone())));
         place.is_incidental |= !member.is_input || sides.config.is_null() && sides.planned.has_unknowns();
-        place.forces_new |= field.force_new;
         self.value(sides, &member.shape, &place);
     }
 
@@ -186,7 +185,7 @@ impl Walk<'_> {
             return;
         }
         let overlaps = |path: &Vec<Step>| path.starts_with(&place.terraform) || place.terraform.starts_with(path);
-        let replaces = self.replacing.iter().any(overlaps) || place.forces_new && !place.is_incidental;
+        let replaces = self.replacing.iter().any(overlaps);
         let list = if place.is_incidental { &mut self.incidental } else { &mut self.asked };
         list.push(Change { path: place.pulumi.clone(), verb, replaces, against_inputs });
     }

@@ -4,18 +4,24 @@
 use std::mem::discriminant;
 
 use super::{Change, Verb};
-use crate::provider::convert::secrets;
 use crate::provider::pulumi::Property;
+use crate::provider::secrecy::Secrecy;
 use crate::provider::shape::Shape;
+
+/// The outputs that show in the open what is a secret today.
+pub fn exposed(stored: &Property, secrecy: Secrecy<'_>, shape: &Shape) -> Vec<Change> {
+    let mut hidden = stored.clone();
+    secrecy.hide(&mut hidden, shape);
+    let shown = |value: &Property| value.open_texts().iter().filter(|text| !text.is_empty()).count();
+    let is_exposed =
+        |(key, value): &(&String, &Property)| hidden.get(key) != *value && shown(hidden.get(key)) < shown(value);
+    stored.public_entries().filter(is_exposed).map(|(key, _)| Change::of_property(key, Verb::Update, false)).collect()
+}
 
 /// `current` is the same state as today's package shows it. A property that is merely new or gone does not
 /// count, or every upgrade of a provider would update every resource.
-pub fn outdated(stored: &Property, current: &Property, inputs: &Property, shape: &Shape) -> Vec<Change> {
-    let mut marked = stored.clone();
-    secrets::copy_marks(&mut marked, inputs, shape);
-    let exposed = stored.entries().filter(|(key, value)| marked.get(key) != *value).map(|(key, _)| key);
-    let names = exposed.chain(moved_or_reshaped(stored, current));
-    names.map(|name| Change::of_property(name, Verb::Update, false)).collect()
+pub fn outdated(stored: &Property, current: &Property) -> Vec<Change> {
+    moved_or_reshaped(stored, current).into_iter().map(|name| Change::of_property(name, Verb::Update, false)).collect()
 }
 
 fn moved_or_reshaped<'a>(stored: &Property, current: &'a Property) -> Vec<&'a String> {
@@ -46,7 +52,9 @@ mod tests {
     use crate::provider::testing::{Server, property, secret, summary};
 
     fn found(stored: Json, current: Json, inputs: Json) -> Vec<String> {
-        summary(&outdated(&property(stored), &property(current), &property(inputs), &Server::new().shape))
+        let (stored, inputs, settings) = (property(stored), property(inputs), Default::default());
+        let secrecy = Secrecy { inputs: &inputs, marked: &[], earlier: &[], settings: &settings };
+        summary(&[exposed(&stored, secrecy, &Server::new().shape), outdated(&stored, &property(current))].concat())
     }
 
     #[test]
@@ -60,6 +68,13 @@ mod tests {
     fn an_output_that_is_merely_new_or_gone_is_not() {
         assert!(found(json!({"a": 1, "b": null, "__meta": "{}"}), json!({"a": 1, "c": 2}), json!({})).is_empty());
         assert!(found(json!({"a": 1, "b": 2}), json!({"a": 1, "c": null}), json!({})).is_empty());
+    }
+
+    #[test]
+    fn a_nested_field_that_has_become_sensitive_is_rewritten_unless_it_is_empty() {
+        let stored = |key| json!({"mounts": [{"key": key, "path": "/"}]});
+        assert_eq!(found(stored("k"), stored("k"), json!({})), ["~mounts"]);
+        assert!(found(stored(""), stored(""), json!({})).is_empty());
     }
 
     #[test]

@@ -7,7 +7,8 @@ use crate::provider::testing::{Server, property, secret, summary};
 fn found(values: [Json; 4], replacing: &[&str]) -> Vec<Change> {
     let server = Server::new();
     let [old_config, prior, config, planned] = &values.map(|value| server.state(value));
-    let replacing: Vec<_> = replacing.iter().map(|text| path::parse(text).unwrap()).collect();
+    let mut replacing: Vec<_> = replacing.iter().map(|text| path::parse(text).unwrap()).collect();
+    replacing.extend(crate::provider::plan::forced(prior, planned, config, &server.shape));
     changes(Sides { prior, planned, old_config, config }, &replacing, &server.shape)
 }
 
@@ -74,6 +75,22 @@ fn a_plan_is_never_lost_for_want_of_a_visible_cause() {
 fn the_mapping_can_force_a_replacement() {
     assert_eq!(between(json!({"zone": "a"}), json!({"zone": "b"}), &[]), ["~zone!"]);
     assert_eq!(between(json!({"zone": ""}), json!({}), &[]), ["~zone"]);
+}
+
+#[test]
+fn the_mapping_can_force_a_replacement_from_inside_a_set() {
+    let rules = |rules: Json| json!({"rule": rules});
+    let old = || rules(json!([{"port": 1, "protocol": "tcp"}, {"port": 2}]));
+    assert_eq!(between(old(), rules(json!([{"port": 1, "protocol": "udp"}, {"port": 2}])), &[]), ["~rules[0]!"]);
+    assert_eq!(between(old(), rules(json!([{"port": 2}])), &[]), ["-rules[0]!"]);
+    assert_eq!(between(old(), rules(json!([{"port": 3, "protocol": "tcp"}, {"port": 2}])), &[]), ["~rules[0]"]);
+    assert_eq!(between(old(), rules(json!([{"port": 1, "protocol": "tcp"}])), &[]), ["-rules[1]"]);
+}
+
+#[test]
+fn a_key_that_ends_in_a_backslash_is_reported_at_its_map() {
+    let (old, new) = (json!({"labels": {"a\\": "1"}}), json!({"labels": {"a\\": "2"}}));
+    assert_eq!(summary(&public(found([old.clone(), old, new.clone(), new], &[]), &[&Property::Null])), ["~labels"]);
 }
 
 #[test]

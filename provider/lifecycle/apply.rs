@@ -1,16 +1,29 @@
-//! Create, Update and Delete. Whatever exists after an apply is reported, however the apply went.
+//! Create and Update. Whatever exists after an apply is reported, however the apply went.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::ledger::Live;
+use super::planning::Planned;
+use super::prior::Prior;
 use super::resource::Resource;
 use super::{Outcome, Revision};
 use crate::error::{Error, Result};
-use crate::provider::convert::{secrets, to_config, to_outputs};
+use crate::provider::convert::{to_config, to_outputs};
 use crate::provider::plan::normalized;
 use crate::provider::pulumi::{Property, path};
+use crate::provider::secrecy::Secrecy;
+use crate::provider::state::Notes;
 use crate::terraform::{Instance, Plan, Reply, Value};
+
+/// The engine does not say whether a creation is part of a replacement.
+const IF_IN_THE_WAY: &str = "if this replaces an object that is still in the way, set `deleteBeforeReplace` on the \
+                             resource; if the resource was renamed, give it an alias";
 
 impl Resource<'_> {
     pub async fn create(&self, inputs: &Property, seconds: f64, preview: bool) -> Result<Outcome> {
         let written = to_config(inputs, &self.kind.shape).usable()?;
+        let former_addresses = self.plugin.ledger.lock().note_create(self.urn);
         if preview {
             return Ok(self.preview(&self.plan(&Instance::default(), written).await?.plan, "", inputs));
         }
@@ -19,26 +32,29 @@ impl Resource<'_> {
         timeout.inspect(|timeout| timeout.put_in(&mut config));
         let plan = self.plan(&Instance::default(), config).await?.plan;
 
+        self.refuse_if_cancelled()?;
         let remedy =
             "the resource may exist although the stack does not have it: look for it, then import or delete it";
-        let applied = self.apply(plan, remedy).await?;
-        let (mut instance, errors) = self.result(applied).await?;
+        let applied = self.provider.apply(&self.kind.subject, plan).await.map_err(|error| error.remedy(remedy))?;
+        let (mut instance, errors) = self.result(applied).await.map_err(|error| error.remedy(IF_IN_THE_WAY))?;
         timeout.inspect(|timeout| timeout.take_out(&mut instance.state, &written));
+
+        let addresses = self.addresses(&instance.state);
+        let remade = addresses.iter().any(|address| former_addresses.contains(address));
+        if remade {
+            self.plugin.ledger.lock().note_remade(addresses);
+        }
         // As in Terraform, a resource that was created only in part is replaced by the next update.
-        let outcome = self.outcome(&instance, None, !errors.is_empty(), &[inputs]).await;
+        let notes = Notes { tainted: !errors.is_empty(), remade, ..Notes::fresh() };
+        let outcome = self.outcome(&instance, None, notes.clone(), self.secrecy(inputs)).await;
+        self.plugin.ledger.lock().note_live(Live { is_new: true, ..self.live(&outcome, notes, inputs, &[]) });
         Ok(Outcome { inputs: (!errors.is_empty()).then(|| inputs.clone()), errors, ..outcome })
     }
 
     pub async fn update(&self, revision: &Revision, seconds: f64, preview: bool) -> Result<Outcome> {
         let Revision { id, inputs, .. } = revision;
-        let (mut prior, mut planned) = self.plan_revision(revision).await?;
-        let changes = planned.changes(&prior.instance);
-        let written = planned.config.clone();
-        // Terraform's refresh would have brought it. Only the identity is taken, so the plan stays the one shown.
-        if changes && !preview && self.provider.lacks_identity(&self.kind.subject, &prior.instance).await {
-            prior.instance.identity = self.refreshed(&prior.instance, 0.0).await?.and_then(|found| found.identity);
-            planned = self.plan_ignoring(&prior.instance, &written, &revision.ignore_changes).await?;
-        }
+        let (prior, mut planned) = self.plan_update(revision).await?;
+        let (changes, written) = (planned.changes(&prior.instance), planned.config.clone());
         let timeout = if changes && !preview { self.timeout("update", seconds).await } else { None };
         if let Some(timeout) = timeout {
             // In the prior state too, so that the timeout itself is no change.
@@ -51,61 +67,104 @@ impl Resource<'_> {
             let name = Some(path::write(&self.kind.shape.pulumi_path(cause))).filter(|name| !name.is_empty());
             let cause = name.map_or_else(|| "this change".to_owned(), |name| format!("the change to `{name}`"));
             return Err(Error::new(format!("{cause} needs a replacement, but an update in place was asked for"))
-                .remedy("run the update again; nothing was changed"));
+                .remedy("nothing was changed; run `pulumi up --refresh`"));
         }
         if preview {
             return Ok(self.preview(&planned.plan, id, inputs));
         }
-        if !changes {
-            return Ok(self.outcome(&prior.instance, Some(id), prior.is_tainted, &[inputs]).await);
-        }
 
-        let remedy = "the resource may have changed in part: run `pulumi refresh`";
-        let applied = self.apply(planned.plan, remedy).await?;
-        let (mut instance, errors) = self.result(applied).await?;
-        timeout.inspect(|timeout| timeout.take_out(&mut instance.state, &written));
-        // After a failure the state may still hold the old values, and with them the old secrets.
-        let marked: &[_] = if errors.is_empty() { &[inputs] } else { &[inputs, &revision.old_outputs] };
-        let outcome = self.outcome(&instance, Some(id), prior.is_tainted, marked).await;
-        Ok(Outcome { inputs: Some(inputs.clone()), errors, ..outcome })
+        let mut instance = prior.instance.clone();
+        if changes {
+            self.refuse_if_cancelled()?;
+            let (mut wanted, is_legacy) = (planned.plan.planned.clone(), planned.plan.is_legacy);
+            timeout.inspect(|timeout| timeout.take_out(&mut wanted, &written));
+            let applied = async { self.result(self.provider.apply(&self.kind.subject, planned.plan).await?).await };
+            let errors;
+            (instance, errors) = applied.await.unwrap_or_else(|error| (instance, vec![error.to_string()]));
+            timeout.inspect(|timeout| timeout.take_out(&mut instance.state, &written));
+            if !errors.is_empty() {
+                let outcome = self.after_failed_update(revision, prior, instance, &wanted, is_legacy).await;
+                return Ok(Outcome { errors, ..outcome });
+            }
+        }
+        Ok(self.updated(revision, &instance, prior.notes).await)
     }
 
-    pub async fn delete(&self, id: &str, outputs: &Property, seconds: f64) -> Result<()> {
-        let (subject, reporter) = (&self.kind.subject, self.reporter());
-        let mut prior = self.prior(id, outputs).await?.instance;
-        self.timeout("delete", seconds).await.inspect(|timeout| timeout.put_in_instance(&mut prior));
-        let plan = reporter.accept(self.provider.plan_destroy(subject, &prior).await?).await?;
-        // SDKv2 answers a failed delete with a null state too, so only the diagnostics tell.
-        let left = reporter.accept(self.apply(plan, "the resource may be gone: run `pulumi refresh`").await?).await?;
-        if !left.state.is_null() {
-            return Err(Error::new(
-                "the Terraform provider reported no error, but says that the resource still exists",
-            ));
+    /// On the state that Diff read, so that the plan is the one that was shown.
+    async fn plan_update(&self, revision: &Revision) -> Result<(Prior, Planned)> {
+        let shown = self.plugin.ledger.lock().note_update(self.urn, revision);
+        let is_current = shown.is_some();
+        let mut prior = match shown {
+            Some(prior) => prior,
+            None => self.prior(&revision.id, &revision.old_outputs).await?,
+        };
+        let planned = self.plan_revision(&mut prior, revision).await?;
+        if is_current {
+            return Ok((prior, planned));
         }
-        Ok(())
+        match self.current(&prior, revision).await {
+            Ok(Some(current)) => Ok(current),
+            Ok(None) => Err(Error::new("the object no longer exists").remedy("run `pulumi up --refresh`")),
+            // With nothing to apply, the engine is retrying a failed update, of which the stored state says nothing true.
+            Err(error) if prior.notes.attempted.is_some() || !planned.changes(&prior.instance) => Err(error),
+            Err(_) => Ok((prior, planned)),
+        }
     }
 
-    /// `remedy` is for a provider that dies halfway.
-    async fn apply(&self, plan: Plan, remedy: &str) -> Result<Reply<Instance>> {
-        // The provider stops only the calls that it has, so one that began now would run to its end.
-        if self.interruptions.has_changed().unwrap_or_default() {
-            return Err(Error::new("cancelled before anything was changed"));
+    async fn updated(&self, revision: &Revision, instance: &Instance, old: Notes) -> Outcome {
+        let Revision { id, inputs, old_inputs, old_outputs, ignore_changes } = revision;
+        let tainted = old.tainted && !revision.ignores_taint();
+        let notes = Notes { entry: old.entry, tainted, remade: old.remade, ..Notes::default() };
+        // Only the program can say that a value is no longer secret, so those that it does not set stay secret.
+        let unset = old_outputs.public_entries().filter(|(key, _)| inputs.get(key).is_null());
+        let unset = Property::object(unset.map(|(key, value)| (key.as_str(), value.clone())));
+        let secrecy = Secrecy { marked: &[&unset], earlier: &[old_inputs, old_outputs], ..self.secrecy(inputs) };
+        let mut outcome = self.outcome(instance, Some(id), notes.clone(), secrecy).await;
+        if outcome.id != *id {
+            let message = format!(
+                "this update changed the ID from {id:?} to {:?}. Pulumi takes a new ID only in a refresh, so resources \
+                 that use it still have the old one: run `pulumi up --refresh` to update them",
+                outcome.id
+            );
+            self.plugin.engine.warn(self.urn, &message).await;
+            outcome.needs_refresh = true;
         }
-        self.provider.apply(&self.kind.subject, plan).await.map_err(|error| error.remedy(remedy))
+        self.plugin.ledger.lock().note_live(self.live(&outcome, notes, inputs, ignore_changes));
+        outcome
+    }
+
+    fn live(&self, outcome: &Outcome, notes: Notes, inputs: &Property, ignore_changes: &[String]) -> Live {
+        let revision = Arc::new(Revision {
+            id: outcome.id.clone(),
+            old_outputs: outcome.outputs.clone(),
+            old_inputs: inputs.clone(),
+            inputs: inputs.clone(),
+            ignore_changes: ignore_changes.to_vec(),
+        });
+        Live { urn: self.urn.0.to_owned(), kind: self.kind.clone(), revision, entry: notes.entry, is_new: false }
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.plugin.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The provider stops only the calls that it has, so one that began now would run to its end.
+    pub(super) fn refuse_if_cancelled(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::new("cancelled before anything was changed")) } else { Ok(()) }
     }
 
     fn preview(&self, plan: &Plan, id: &str, inputs: &Property) -> Outcome {
         let mut outputs = to_outputs(&plan.planned, &self.kind.shape);
-        secrets::copy_marks(&mut outputs, inputs, &self.kind.shape);
-        Outcome { id: id.to_owned(), outputs, inputs: None, errors: Vec::new() }
+        self.secrecy(inputs).hide(&mut outputs, &self.kind.shape);
+        Outcome { id: id.to_owned(), outputs, inputs: None, errors: Vec::new(), needs_refresh: false }
     }
 
     /// Fails only if there is no state to store.
-    async fn result(&self, applied: Reply<Instance>) -> Result<(Instance, Vec<String>)> {
+    pub(super) async fn result(&self, applied: Reply<Instance>) -> Result<(Instance, Vec<String>)> {
         let Instance { mut state, private, identity } = applied.value;
         // The messages may quote a secret that the provider has just made.
         if !applied.diagnostics.is_empty() {
-            self.engine.masker.learn(&to_outputs(&state, &self.kind.shape));
+            self.plugin.engine.masker.learn(&to_outputs(&state, &self.kind.shape));
         }
         let problems = self.reporter().problems(applied.diagnostics).await;
         if matches!(state, Value::Null | Value::Unknown) {

@@ -4,12 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 
 use sha2::{Digest, Sha256};
 
+use super::dependent::Doomed;
 use super::resource::Resource;
-use super::{Checked, environment};
-use crate::error::Result;
+use super::{Checked, Settings, environment};
+use crate::error::{Error, Result};
 use crate::mapping::AutoName;
-use crate::provider::convert::{GENERATED, Problem, fill_defaults, forget_generated, secrets, to_config};
+use crate::provider::convert::{
+    GENERATED, Problem, fill_defaults, forget_generated, generated_names, keep_generated, to_config,
+};
 use crate::provider::pulumi::{Property, Urn};
+use crate::provider::secrecy::mark_sensitive;
 use crate::provider::shape::Shape;
 use crate::terraform::{Diagnostic, Step};
 
@@ -24,32 +28,57 @@ pub enum Naming {
 impl Resource<'_> {
     pub async fn check(&self, old_inputs: &Property, mut inputs: Property, naming: &Naming) -> Result<Checked> {
         let shape = &self.kind.shape;
-        forget_generated(&mut inputs, shape);
-        fill_defaults(&mut inputs, shape, &environment);
-        let named = with_names(&inputs, old_inputs, shape, self.urn, naming);
-        let (mut values, mut problems) = match named {
-            Ok(named) => (named, Vec::new()),
-            Err(problem) => (inputs.clone(), vec![problem]),
-        };
-        secrets::mark_sensitive(&mut inputs, shape);
-        secrets::mark_sensitive(&mut values, shape);
-        self.engine.masker.learn(&values);
-        if !problems.is_empty() {
-            return Ok(Checked { values, problems });
+        if let Some(Settings { handover: Some(handover), .. }) = self.plugin.settings.get() {
+            handover.offer();
         }
+        forget_generated(&mut inputs, shape);
+        let mut values = inputs.clone();
+        keep_generated(&mut values, old_inputs, shape);
+        for values in [&mut inputs, &mut values] {
+            fill_defaults(values, shape, &environment);
+            mark_sensitive(values, shape);
+        }
+        let mut values = match with_names(&values, old_inputs, shape, self.urn, naming) {
+            Ok(named) => named,
+            Err(problem) => return Ok(Checked { values, problems: vec![problem] }),
+        };
+        mark_sensitive(&mut values, shape);
+        self.plugin.engine.masker.learn(&values);
 
-        let mut diagnostics;
-        (problems, diagnostics) = self.validate(&values).await?;
-        // A name of ours may conflict with what the program wrote, such as a prefix for the name.
-        let errors = |diagnostics: &[Diagnostic]| diagnostics.iter().filter(|found| found.is_error).count();
-        if errors(&diagnostics) > 0 && values != inputs {
-            let (unnamed_problems, unnamed) = self.validate(&inputs).await?;
-            if unnamed_problems.is_empty() && errors(&unnamed) == 0 {
-                (values, diagnostics) = (inputs, unnamed);
+        let (mut problems, mut diagnostics) = self.validate(&values).await?;
+        let has_errors = |diagnostics: &[Diagnostic]| diagnostics.iter().any(|found| found.is_error);
+        // A generated value may conflict with what the program wrote, as a name does with a prefix for it.
+        if (has_errors(&diagnostics) || !problems.is_empty()) && values != inputs {
+            for fewer in with_fewer_generated(&values, inputs) {
+                let (own, found) = self.validate(&fewer).await?;
+                if own.is_empty() && !has_errors(&found) {
+                    (values, problems, diagnostics) = (fewer, own, found);
+                    break;
+                }
             }
         }
         problems.extend(self.reporter().problems(diagnostics).await);
+        self.note_check(old_inputs, &values)?;
         Ok(Checked { values, problems })
+    }
+
+    /// A second check, with no old inputs, is how the engine lets on that it has chosen to replace the resource.
+    fn note_check(&self, old_inputs: &Property, inputs: &Property) -> Result<()> {
+        let mut ledger = self.plugin.ledger.lock();
+        let diffed = ledger.note_check(self.urn).filter(|_| old_inputs.entries().next().is_none());
+        let Some(diffed) = diffed else { return Ok(()) };
+        if diffed.deletes_first && ledger.has_unguarded_predecessor {
+            return Err(Error::new(
+                "this resource is to be replaced in the run that takes the stack over from an earlier plugin. The \
+                 engine would let that plugin choose what else to delete, and it destroys objects that need not go",
+            )
+            .remedy(
+                "nothing was changed; run `pulumi up` once with the new package and the resource as it was. Or, having \
+                 checked in a preview what goes with it, set `deleteBeforeReplace` and use `--replace` on it",
+            ));
+        }
+        ledger.condemn(Doomed::new(self.kind.clone(), diffed.revision, inputs.clone()));
+        Ok(())
     }
 
     /// Our own objections, or else the provider's.
@@ -64,6 +93,20 @@ impl Resource<'_> {
     }
 }
 
+/// Without each generated value in turn, and at last as the program wrote them.
+fn with_fewer_generated(values: &Property, written: Property) -> Vec<Property> {
+    let without = |dropped: &str| {
+        let mut fewer = Property::object(
+            values.entries().map(|(key, value)| (key.as_str(), value.clone())).filter(|(key, _)| *key != dropped),
+        );
+        let others = generated_names(values).filter(|name| *name != dropped).map(Property::from);
+        fewer.set(GENERATED, Property::Array(others.collect()));
+        fewer
+    };
+    let has_several = generated_names(values).count() > 1;
+    generated_names(values).filter(|_| has_several).map(without).chain([written]).collect()
+}
+
 /// The engine sends no old inputs for a new resource or a replacement, which thus get a new name.
 fn with_names(
     inputs: &Property,
@@ -72,7 +115,7 @@ fn with_names(
     urn: Urn<'_>,
     naming: &Naming,
 ) -> Result<Property, Problem> {
-    let (mut named, mut generated) = (inputs.clone(), Vec::new());
+    let (mut named, mut generated) = (inputs.clone(), inputs.get(GENERATED).items().to_vec());
     for member in shape.members().iter().filter(|member| member.is_input) {
         let Some((key, rule)) = member.field.as_ref().and_then(|field| Some((&field.name, field.auto_name.as_ref()?)))
         else {

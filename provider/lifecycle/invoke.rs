@@ -3,9 +3,10 @@
 use super::{Checked, Plugin, Reporter, environment};
 use crate::error::{Error, Result};
 use crate::mapping::{Fields, Function};
-use crate::provider::convert::{Problem, fill_defaults, secrets, to_config, to_outputs};
+use crate::provider::convert::{Problem, fill_defaults, to_config, to_outputs};
 use crate::provider::plan::normalized;
 use crate::provider::pulumi::{Property, Urn};
+use crate::provider::secrecy::{Secrecy, mark_sensitive, mask_arguments};
 use crate::provider::shape::{Objects, Shape};
 use crate::terraform::schema::{self, Attribute, AttributeType, Block, Type};
 use crate::terraform::{Step, Subject, Value};
@@ -13,10 +14,16 @@ use crate::terraform::{Step, Subject, Value};
 impl Plugin {
     pub async fn invoke(&self, token: &str, arguments: Property) -> Result<Checked> {
         let has_secrets = arguments.has_secrets();
-        let mut checked = match self.catalog()?.function(token)? {
-            Some(function) => self.call_function(&function, arguments).await?,
-            None => self.read_data_source(token, arguments).await?,
+        if self.launch.log_level.is_some() {
+            self.arguments.learn_texts(arguments.texts());
+        }
+        let result = match self.catalog()?.function(token)? {
+            Some(function) => self.call_function(&function, &arguments).await,
+            None => self.read_data_source(token, arguments.clone()).await,
         };
+        // A crash report comes by another way than the provider's diagnostics.
+        let mut checked =
+            result.map_err(|error| Error { message: mask_arguments(&error.message, &arguments), ..error })?;
         // There is no telling which results a secret argument went into.
         if let Property::Object(results) = &mut checked.values
             && has_secrets
@@ -32,11 +39,11 @@ impl Plugin {
         let block = provider.schemas.data_source(&mapped.terraform)?.block;
         let shape = Shape::of_resource(&block, &mapped.fields, &catalog.objects(mapped.fields.values())?);
         let subject = Subject { name: mapped.terraform, ty: block.implied_type() };
-        let reporter = Reporter { engine: &self.engine, urn: Urn(""), shape: &shape };
 
         fill_defaults(&mut arguments, &shape, &environment);
-        secrets::mark_sensitive(&mut arguments, &shape);
+        mark_sensitive(&mut arguments, &shape);
         self.engine.masker.learn(&arguments);
+        let reporter = Reporter { arguments: &arguments, ..Reporter::new(&self.engine, Urn(""), &shape) };
         let converted = to_config(&arguments, &shape);
         let mut problems = converted.problems();
         if problems.is_empty() {
@@ -50,15 +57,18 @@ impl Plugin {
             return Err(Error::new("the Terraform provider reported no error, but gave no complete result"));
         }
         reporter.warn_of_fractions(&state).await;
-        Ok(Checked { values: to_outputs(&normalized(state, &shape), &shape), problems })
+        let mut values = to_outputs(&normalized(state, &shape), &shape);
+        Secrecy { inputs: &arguments, marked: &[], earlier: &[], settings: self.secret_settings() }
+            .hide(&mut values, &shape);
+        Ok(Checked { values, problems })
     }
 
-    async fn call_function(&self, mapped: &Function, arguments: Property) -> Result<Checked> {
+    async fn call_function(&self, mapped: &Function, arguments: &Property) -> Result<Checked> {
         let (catalog, provider) = (self.catalog()?, self.provider().await?);
         let function = provider.schemas.function(&mapped.terraform)?;
         let objects = catalog.objects(mapped.parameters.iter().chain([&mapped.result]))?;
         let shape = parameters(&function, mapped, &objects);
-        let converted = to_config(&arguments, &shape);
+        let converted = to_config(arguments, &shape);
         let problems = converted.problems();
         if !problems.is_empty() || converted.config.has_unknowns() {
             return Ok(without_result(problems));
@@ -76,7 +86,7 @@ impl Plugin {
                 error.path = vec![Step::Key(position_key(index.min(function.parameters.len())))];
             }
         }
-        let result = Reporter { engine: &self.engine, urn: Urn(""), shape: &shape }.accept(reply).await?;
+        let result = Reporter { arguments, ..Reporter::new(&self.engine, Urn(""), &shape) }.accept(reply).await?;
 
         let returned = Shape::of_type(&function.return_type, &mapped.result, &objects);
         let result = to_outputs(&result, &returned);

@@ -3,8 +3,15 @@
 
 mod apply;
 mod check;
+mod current;
+mod delete;
+mod dependent;
+mod diff;
+mod import;
 mod invoke;
+mod ledger;
 mod planning;
+mod prior;
 mod read;
 mod resource;
 mod settings;
@@ -12,17 +19,21 @@ mod settings;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use tokio::sync::{OnceCell, mpsc, watch};
+use tokio::sync::{OnceCell, mpsc};
 
 pub use self::check::Naming;
+pub use self::diff::Verdict;
+use self::ledger::Ledger;
 pub use self::planning::Revision;
 use self::resource::{Kind, Resource};
 use super::Launch;
 use super::catalog::{self, Catalog};
 use super::convert::Problem;
-use super::pulumi::{Engine, Property, Urn};
+use super::pulumi::{Engine, Handover, Property, Urn};
+use super::secrecy::{Masker, Texts, mask_arguments};
 use super::shape::Shape;
 use crate::error::{Context, Error, Result};
 use crate::terraform::{Diagnostic, Logging, Provider, Reply, Value};
@@ -36,9 +47,18 @@ pub struct Plugin {
     catalog: OnceLock<Result<Catalog>>,
     provider: OnceCell<Result<Arc<Provider>>>,
     kinds: Mutex<HashMap<String, Arc<Kind>>>,
-    interruptions: watch::Sender<()>,
-    /// The provider's configuration, once it has been accepted.
-    settings: OnceLock<Value>,
+    ledger: Ledger,
+    is_cancelled: AtomicBool,
+    /// Once the provider has accepted them.
+    settings: OnceLock<Settings>,
+    /// The arguments of functions, which are masked in logs as if they were secrets.
+    arguments: Arc<Masker>,
+}
+
+struct Settings {
+    config: Value,
+    secrets: Texts,
+    handover: Option<Handover>,
 }
 
 /// Checked inputs or a function's result, unless there are problems.
@@ -54,6 +74,8 @@ pub struct Outcome {
     pub outputs: Property,
     pub inputs: Option<Property>,
     pub errors: Vec<String>,
+    /// The engine is to read it before the stack's next update.
+    pub needs_refresh: bool,
 }
 
 impl Plugin {
@@ -66,8 +88,10 @@ impl Plugin {
             catalog: OnceLock::new(),
             provider: OnceCell::new(),
             kinds: Mutex::default(),
-            interruptions: watch::Sender::new(()),
+            ledger: Ledger::default(),
+            is_cancelled: AtomicBool::new(false),
             settings: OnceLock::new(),
+            arguments: Arc::default(),
         }
     }
 
@@ -80,24 +104,31 @@ impl Plugin {
     }
 
     pub async fn resource<'a>(&'a self, urn: Urn<'a>) -> Result<Resource<'a>> {
-        let interruptions = self.interruptions.subscribe();
         let provider = self.provider().await?;
         let mut kinds = self.kinds.lock().unwrap_or_else(PoisonError::into_inner);
         if !kinds.contains_key(urn.token()) {
             kinds.insert(urn.token().to_owned(), Arc::new(Kind::new(urn.token(), self.catalog()?, provider)?));
         }
-        Ok(Resource { engine: &self.engine, provider, kind: kinds[urn.token()].clone(), urn, interruptions })
+        Ok(Resource { plugin: self, provider, kind: kinds[urn.token()].clone(), urn })
     }
 
-    /// Asks the provider to cut short what it is doing, and does not wait.
+    /// The way to a newer process that does this one's work. `None` if the program uses this one.
+    pub fn handover(&self) -> Option<&Handover> {
+        self.settings.get()?.handover.as_ref().filter(|handover| !handover.is_offered())
+    }
+
+    /// Asks the provider to cut short what it is doing, and does not wait. No change begins afterwards.
     pub fn interrupt(&self) {
-        self.interruptions.send_replace(());
+        self.is_cancelled.store(true, Ordering::Relaxed);
         if let Some(Ok(provider)) = self.provider.get().cloned() {
             tokio::spawn(async move { provider.interrupt().await });
         }
     }
 
     pub async fn shut_down(&self) {
+        if let Some(Settings { handover: Some(handover), .. }) = self.settings.get() {
+            handover.withdraw();
+        }
         if let Some(Ok(provider)) = self.provider.get() {
             provider.shut_down().await;
         }
@@ -127,12 +158,13 @@ impl Plugin {
             |path: &PathBuf| std::fs::File::options().create(true).append(true).open(path).on_file("write", path);
         let mut file = self.launch.log_file.as_ref().map(open).transpose()?;
         let (lines, mut received) = mpsc::channel::<String>(64);
-        let engine = self.engine.clone();
+        let (engine, arguments) = (self.engine.clone(), self.arguments.clone());
         tokio::spawn(async move {
             while let Some(line) = received.recv().await {
+                let line = arguments.mask(&engine.masker.mask(&line));
                 match &mut file {
                     // A full disk must not stop an apply.
-                    Some(file) => _ = file.write_all((engine.masker.mask(&line) + "\n").as_bytes()),
+                    Some(file) => _ = file.write_all((line + "\n").as_bytes()),
                     None => engine.inform(&line).await,
                 }
             }
@@ -146,15 +178,22 @@ struct Reporter<'a> {
     engine: &'a Engine,
     urn: Urn<'a>,
     shape: &'a Shape,
+    /// Those of a function, which messages must not quote.
+    arguments: &'a Property,
 }
 
-impl Reporter<'_> {
+impl<'a> Reporter<'a> {
+    fn new(engine: &'a Engine, urn: Urn<'a>, shape: &'a Shape) -> Self {
+        Self { engine, urn, shape, arguments: &Property::Null }
+    }
+
     /// Shows the warnings, and returns the errors.
     async fn problems(&self, diagnostics: Vec<Diagnostic>) -> Vec<Problem> {
         let mut problems = Vec::new();
         for diagnostic in diagnostics {
             // Masked first, as retelling could change a secret beyond recognition.
-            let reason = self.shape.retell(&self.engine.masker.mask(&diagnostic.text()));
+            let reason =
+                self.shape.retell(&mask_arguments(&self.engine.masker.mask(&diagnostic.text()), self.arguments));
             let problem = Problem { path: self.shape.pulumi_path(&diagnostic.path), reason };
             if !diagnostic.is_error {
                 self.engine.warn(self.urn, &problem.to_string()).await;

@@ -1,22 +1,31 @@
-//! Diff, and the planning that it shares with Create and Update.
+//! The planning that Diff, Create and Update share.
 
-use super::resource::{Prior, Resource};
+use super::prior::Prior;
+use super::resource::Resource;
 use crate::error::{Error, Result};
-use crate::provider::convert::{GENERATED, settable, to_config, to_outputs};
-use crate::provider::diff::{self, Change, Sides, Verb};
+use crate::provider::convert::{generated_names, settable, to_config};
 use crate::provider::plan::ignore::keep_prior;
-use crate::provider::plan::{keep_unknown_blocks, normalized, proposed, replacing, settle_empties};
+use crate::provider::plan::{forced, keep_unknown_blocks, normalized, proposed, replacing, settle_empties};
 use crate::provider::pulumi::Property;
+use crate::provider::shape::{Member, Shape};
 use crate::provider::state::META;
 use crate::terraform::{Instance, Plan, Reply, Step, Value};
 
 /// New inputs for a resource that exists.
+#[derive(Clone)]
 pub struct Revision {
     pub id: String,
     pub old_outputs: Property,
     pub old_inputs: Property,
     pub inputs: Property,
     pub ignore_changes: Vec<String>,
+}
+
+impl Revision {
+    /// How a program keeps an object whose creation failed halfway.
+    pub(super) fn ignores_taint(&self) -> bool {
+        self.ignore_changes.iter().any(|path| path == META)
+    }
 }
 
 pub(super) struct Planned {
@@ -27,47 +36,33 @@ pub(super) struct Planned {
 }
 
 impl Planned {
+    fn new(plan: Plan, prior: &Value, config: Value, shape: &Shape) -> Self {
+        let mut replacing = replacing(&plan.requires_replace, prior, &plan.planned, shape);
+        replacing.extend(forced(prior, &plan.planned, &config, shape));
+        Self { plan, config, replacing }
+    }
+
     pub fn changes(&self, prior: &Instance) -> bool {
         !self.replacing.is_empty() || !prior.state.same(&self.plan.planned)
     }
 }
 
 impl Resource<'_> {
-    pub async fn diff(&self, revision: &Revision) -> Result<Vec<Change>> {
-        let shape = &self.kind.shape;
-        let (prior, planned) = self.plan_revision(revision).await?;
-        let sides = Sides {
-            prior: &prior.instance.state,
-            planned: &planned.plan.planned,
-            old_config: &to_config(&revision.old_inputs, shape).config,
-            config: &planned.config,
-        };
-        let mut changes = diff::changes(sides, &planned.replacing, shape);
-        if prior.is_tainted {
-            changes.push(Change::of_property(META, Verb::Update, true));
-        }
-        if prior.is_ours && changes.is_empty() {
-            let current = to_outputs(&prior.instance.state, shape);
-            changes = diff::outdated(&revision.old_outputs, &current, &revision.inputs, shape);
-        }
-        Ok(diff::public(changes, &[&revision.inputs, &revision.old_inputs, &revision.old_outputs]))
+    /// The top-level members whose values in `inputs` the program did not write.
+    pub(super) fn generated(&self, inputs: &Property) -> Vec<&Member> {
+        generated_names(inputs).filter_map(|name| self.kind.shape.member_named(name)).collect()
     }
 
-    pub(super) async fn plan_revision(&self, revision: &Revision) -> Result<(Prior, Planned)> {
+    pub(super) async fn plan_revision(&self, prior: &mut Prior, revision: &Revision) -> Result<Planned> {
         let shape = &self.kind.shape;
-        let mut prior = self.prior(&revision.id, &revision.old_outputs).await?;
         let mut config = to_config(&revision.inputs, shape).usable()?;
         // A name that we made up never changes a resource that exists, whatever its inputs once lacked.
-        for name in revision.inputs.get(GENERATED).items().iter().filter_map(Property::as_str) {
-            let named =
-                shape.member_named(name).filter(|member| member.field.iter().any(|field| field.auto_name.is_some()));
-            if let Some(member) = named {
-                let current = prior.instance.state.get(&member.terraform);
-                if !current.is_zero() {
-                    config.set(&member.terraform, current.clone());
-                } else if !member.required {
-                    config.set(&member.terraform, Value::Null);
-                }
+        for member in self.generated(&revision.inputs).into_iter().filter(|member| member.is_auto_named()) {
+            let current = prior.instance.state.get(&member.terraform);
+            if !current.is_zero() {
+                config.set(&member.terraform, current.clone());
+            } else if !member.required {
+                config.set(&member.terraform, Value::Null);
             }
         }
         if !prior.is_exact {
@@ -75,17 +70,7 @@ impl Resource<'_> {
             let made_by = if has_inputs { &to_config(&revision.old_inputs, shape).config } else { &config };
             settle_empties(&mut prior.instance.state, made_by, shape);
         }
-
-        let mut planned = self.plan_ignoring(&prior.instance, &config, &revision.ignore_changes).await?;
-        // The replacement may be only for something lost from a rebuilt state, which the provider can read again.
-        if !prior.is_exact
-            && !planned.replacing.is_empty()
-            && let Some(fresh) = self.refreshed(&prior.instance, 0.0).await?
-        {
-            prior.instance = fresh;
-            planned = self.plan_ignoring(&prior.instance, &config, &revision.ignore_changes).await?;
-        }
-        Ok((prior, planned))
+        self.plan_ignoring(&prior.instance, &config, &revision.ignore_changes).await
     }
 
     /// The engine has put the old inputs at the ignored paths. The state's values take their place only if
@@ -104,7 +89,7 @@ impl Resource<'_> {
         if plan.is_legacy && has_drifted(&plan.planned) {
             plan.amend(restored(&plan.planned), &self.kind.subject)?;
         }
-        Ok(Planned { replacing: replacing(&plan.requires_replace, &prior.state, &plan.planned, shape), plan, config })
+        Ok(Planned::new(plan, &prior.state, config, shape))
     }
 
     pub(super) async fn plan(&self, prior: &Instance, config: Value) -> Result<Planned> {
@@ -129,7 +114,6 @@ impl Resource<'_> {
             self.provider.plan(&self.kind.subject, prior, &proposed, &config).await?;
         plan.planned = normalized(plan.planned, shape);
         keep_unknown_blocks(&mut plan.planned, &config, shape);
-        let replacing = replacing(&plan.requires_replace, &prior.state, &plan.planned, shape);
-        Ok(Reply { value: Planned { plan, config, replacing }, diagnostics })
+        Ok(Reply { value: Planned::new(plan, &prior.state, config, shape), diagnostics })
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Outcome;
 use super::resource::Resource;
-use crate::error::{Error, Result};
-use crate::provider::convert::{secrets, settable, to_config, to_inputs};
-use crate::provider::plan::{import, normalized, settle_empties};
+use crate::error::Result;
+use crate::provider::convert::to_config;
+use crate::provider::plan::{import, settle_empties};
 use crate::provider::pulumi::Property;
-use crate::provider::shape::Member;
+use crate::provider::secrecy::{Secrecy, chosen_marks};
 use crate::provider::state;
-use crate::terraform::{Diagnostic, Instance, Value};
+use crate::terraform::Value;
 
 impl Resource<'_> {
     /// `None` if the resource does not exist.
@@ -23,101 +23,33 @@ impl Resource<'_> {
     }
 
     async fn refresh(&self, id: &str, outputs: &Property, inputs: &Property, seconds: f64) -> Result<Option<Outcome>> {
+        let shape = &self.kind.shape;
         let mut prior = self.prior(id, outputs).await?;
         // A wrong guess would be stored as exact from here on.
         if !prior.is_exact && inputs.entries().next().is_some() {
-            settle_empties(&mut prior.instance.state, &to_config(inputs, &self.kind.shape).config, &self.kind.shape);
+            settle_empties(&mut prior.instance.state, &to_config(inputs, shape).config, shape);
         }
         let Some(found) = self.refreshed(&prior.instance, seconds).await? else { return Ok(None) };
-        let outcome = self.outcome(&found, Some(id), prior.is_tainted, &[outputs, inputs]).await;
-        let inputs = import::refreshed(inputs, &prior.instance.state, &found.state, &self.kind.shape);
+        self.plugin.ledger.lock().note_refresh(self.urn);
+        let (before, mut notes) = (&prior.instance.state, prior.notes);
+        // A refresh reads the objects that a replacement may have taken with it too, unless it is this one's own.
+        notes.remade &= self.kind.always_refresh;
+        notes.secret.extend(self.drifted_secrets(before, &found.state, [outputs, inputs]));
+
+        let drifted = Property::object(notes.secret.iter().map(|name| (name.as_str(), Property::from("").secret())));
+        let secrecy = Secrecy { marked: &[outputs, &drifted], ..self.secrecy(inputs) };
+        let outcome = self.outcome(&found, Some(id), notes, secrecy).await;
+        let mut inputs = import::refreshed(inputs, before, &found.state, shape);
+        Secrecy { marked: &[&drifted], earlier: &[outputs, &outcome.outputs], ..secrecy }.hide(&mut inputs, shape);
         Ok(Some(Outcome { inputs: Some(inputs), ..outcome }))
     }
 
-    async fn import(&self, id: &str, given: &Property, seconds: f64) -> Result<Option<Outcome>> {
+    /// A mark goes when its value does, and the value may come back, or turn up under another key.
+    fn drifted_secrets(&self, before: &Value, after: &Value, marked: [&Property; 2]) -> Vec<String> {
         let shape = &self.kind.shape;
-        let imported = self.provider.import(&self.kind.subject, id).await?;
-        let stub = match self.reporter().accept(imported).await {
-            Ok(candidates) => self.choose(candidates, id)?,
-            // Not every resource can be imported, but the state that the program gave may be enough to read it.
-            Err(_) if given.entries().next().is_some() => Some(self.given(id, given).await?.instance),
-            Err(error) => return Err(error),
-        };
-        let Some(stub) = stub.filter(|stub| !stub.state.is_null()) else { return Ok(None) };
-        let stub = Instance { state: normalized(stub.state, shape), ..stub };
-        let Some(found) = self.refreshed(&stub, seconds).await? else { return Ok(None) };
-
-        let outcome = self.outcome(&found, Some(id), false, &[given]).await;
-        let mut inputs = to_inputs(&self.config_for(&found).await?, shape);
-        secrets::copy_marks(&mut inputs, given, shape);
-        Ok(Some(Outcome { inputs: Some(inputs), ..outcome }))
-    }
-
-    fn choose(&self, mut candidates: Vec<Instance>, id: &str) -> Result<Option<Instance>> {
-        let count = candidates.len();
-        if count <= 1 {
-            return Ok(candidates.pop());
-        }
-        let chosen = candidates.into_iter().find(|found| self.kind.id(&found.state).as_deref() == Some(id));
-        chosen.map(Some).ok_or_else(|| {
-            Error::new(format!("the ID {id:?} stands for {count} resources")).remedy("import each by its own ID")
-        })
-    }
-
-    /// A short configuration that the provider accepts and, as far as one can be found, plans no change for.
-    async fn config_for(&self, found: &Instance) -> Result<Value> {
-        let shape = &self.kind.shape;
-        let mut config = self.made_valid(import::minimal(&found.state, shape)).await?;
-        let mut changing = self.changing(found, &config).await?;
-        let full = settable(&found.state, shape);
-        for member in changing.clone().unwrap_or_default() {
-            // A zero may differ from the default, and a computed value may be a hash that cannot be written.
-            let unset = (!member.required).then(|| member.unset());
-            for part in [full.get(&member.terraform).clone()].into_iter().chain(unset) {
-                let mut candidate = config.clone();
-                candidate.set(&member.terraform, part);
-                if candidate != config && self.errors(&candidate).await?.is_empty() {
-                    let left = self.changing(found, &candidate).await?;
-                    if left.as_ref().zip(changing.as_ref()).is_some_and(|(left, before)| left.len() < before.len()) {
-                        (config, changing) = (candidate, left);
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(config)
-    }
-
-    /// A read fills in attributes that exclude each other, so those that the provider objects to go, one at a time.
-    async fn made_valid(&self, mut config: Value) -> Result<Value> {
-        let shape = &self.kind.shape;
-        loop {
-            let errors = self.errors(&config).await?;
-            let mut unset = |test| errors.iter().any(|error| import::unset_on(&mut config, shape, &error.path, test));
-            if errors.is_empty() {
-                return Ok(config);
-            }
-            if unset(|member| member.computed) || unset(|_| true) {
-                continue;
-            }
-            let bare = import::without_computed(config.clone(), shape);
-            return Ok(if self.errors(&bare).await?.len() < errors.len() { bare } else { config });
-        }
-    }
-
-    async fn errors(&self, config: &Value) -> Result<Vec<Diagnostic>> {
-        let diagnostics = self.provider.validate_resource(&self.kind.subject, config).await?;
-        Ok(diagnostics.into_iter().filter(|found| found.is_error).collect())
-    }
-
-    /// The inputs that a plan would change; `None` if the provider cannot plan.
-    async fn changing(&self, found: &Instance, config: &Value) -> Result<Option<Vec<&Member>>> {
-        let reply = self.try_plan(found, config.clone()).await?;
-        let changes = |member: &&Member| {
-            let planned = reply.value.plan.planned.get(&member.terraform);
-            member.is_input && !matches!(planned, Value::Unknown) && !found.state.get(&member.terraform).same(planned)
-        };
-        let failed = reply.diagnostics.iter().any(|found| found.is_error);
-        Ok((!failed).then(|| self.kind.shape.members().iter().filter(changes).collect()))
+        let chosen = marked.map(|values| chosen_marks(values, shape));
+        let drifted = shape.parts(before).filter(|(member, value)| !value.same(after.get(&member.terraform)));
+        let names = drifted.filter_map(|(member, _)| member.name());
+        names.filter(|name| chosen.iter().any(|values| values.get(name).has_secrets())).map(str::to_owned).collect()
     }
 }

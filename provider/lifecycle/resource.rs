@@ -2,26 +2,26 @@
 
 use std::sync::Arc;
 
-use tokio::sync::watch;
-
-use super::{Outcome, Reporter};
-use crate::error::{Error, Result};
+use super::{Outcome, Plugin, Reporter};
+use crate::error::Result;
 use crate::mapping::MISSING_ID;
 use crate::provider::catalog::Catalog;
 use crate::provider::plan::normalized;
 use crate::provider::plan::timeouts::Timeout;
-use crate::provider::pulumi::{Engine, Property, Urn};
+use crate::provider::pulumi::{Property, Urn};
+use crate::provider::secrecy::Secrecy;
 use crate::provider::shape::Shape;
-use crate::provider::state::{self, Versioning};
+use crate::provider::state::{self, Label, Notes, Versioning};
 use crate::terraform::{Instance, Provider, Subject, Value};
 
 /// A resource type.
 pub struct Kind {
     pub subject: Subject,
     pub shape: Shape,
-    versioning: Versioning,
-    id_attribute: Option<String>,
-    create_before_delete: bool,
+    pub versioning: Versioning,
+    pub id_attribute: Option<String>,
+    pub create_before_delete: Option<bool>,
+    pub always_refresh: bool,
 }
 
 impl Kind {
@@ -34,6 +34,7 @@ impl Kind {
             versioning: Versioning::of(&schema),
             id_attribute: mapped.id,
             create_before_delete: mapped.create_before_delete,
+            always_refresh: mapped.always_refresh,
         })
     }
 
@@ -49,56 +50,19 @@ impl Kind {
 }
 
 pub struct Resource<'a> {
-    pub(super) engine: &'a Engine,
+    pub(super) plugin: &'a Plugin,
     pub(super) provider: &'a Provider,
     pub(super) kind: Arc<Kind>,
     pub(super) urn: Urn<'a>,
-    /// Changes if the run is cancelled during this call.
-    pub(super) interruptions: watch::Receiver<()>,
-}
-
-/// Stored state in today's schema.
-pub(super) struct Prior {
-    pub instance: Instance,
-    pub is_tainted: bool,
-    pub is_exact: bool,
-    pub is_ours: bool,
 }
 
 impl Resource<'_> {
-    pub fn deletes_first(&self) -> bool {
-        !self.kind.create_before_delete
-    }
-
     pub(super) fn reporter(&self) -> Reporter<'_> {
-        Reporter { engine: self.engine, urn: self.urn, shape: &self.kind.shape }
+        Reporter::new(&self.plugin.engine, self.urn, &self.kind.shape)
     }
 
-    /// Even state of the current version goes through the provider's upgrade, as in Terraform.
-    pub(super) async fn prior(&self, id: &str, outputs: &Property) -> Result<Prior> {
-        let kind = &*self.kind;
-        let stored = state::load(outputs, id, kind.id_attribute.as_deref(), &kind.shape, kind.versioning)?;
-        self.upgraded(stored).await
-    }
-
-    /// A state that a program wrote, and that is therefore of the current version.
-    pub(super) async fn given(&self, id: &str, given: &Property) -> Result<Prior> {
-        let kind = &*self.kind;
-        let stored = state::load(given, id, kind.id_attribute.as_deref(), &kind.shape, kind.versioning)?;
-        self.upgraded(state::Stored { version: kind.versioning.current, ..stored }).await
-    }
-
-    async fn upgraded(&self, stored: state::Stored) -> Result<Prior> {
-        let state::Stored { version, json, private, identity, is_tainted, is_exact, is_ours } = stored;
-        let state = self.reporter().accept(self.provider.upgrade(&self.kind.subject, version, json).await?).await?;
-        // Taken at its word, this would make the resource look as if it did not exist.
-        if state.is_null() {
-            return Err(Error::new(format!(
-                "the Terraform provider made nothing of the stored state (version {version})"
-            )));
-        }
-        let instance = Instance { state: normalized(state, &self.kind.shape), private, identity };
-        Ok(Prior { instance, is_tainted, is_exact, is_ours })
+    pub(super) fn secrecy<'a>(&'a self, inputs: &'a Property) -> Secrecy<'a> {
+        Secrecy { inputs, marked: &[], earlier: &[], settings: self.plugin.secret_settings() }
     }
 
     /// `None` if the resource is gone.
@@ -120,7 +84,7 @@ impl Resource<'_> {
         if timeout.is_none() {
             let name = &self.kind.subject.name;
             let message = format!("customTimeouts.{operation} has no effect: {name} takes no {operation} timeout");
-            self.engine.warn(self.urn, &message).await;
+            self.plugin.engine.warn(self.urn, &message).await;
         }
         timeout
     }
@@ -130,15 +94,18 @@ impl Resource<'_> {
         &self,
         instance: &Instance,
         known_id: Option<&str>,
-        is_tainted: bool,
-        marked: &[&Property],
+        notes: Notes,
+        secrecy: Secrecy<'_>,
     ) -> Outcome {
         self.reporter().warn_of_fractions(&instance.state).await;
-        Outcome {
-            id: self.kind.id(&instance.state).unwrap_or_else(|| known_id.unwrap_or(MISSING_ID).to_owned()),
-            outputs: state::store(instance, &self.kind.shape, self.kind.versioning.current, is_tainted, marked),
-            inputs: None,
-            errors: Vec::new(),
+        let id = self.kind.id(&instance.state).unwrap_or_else(|| known_id.unwrap_or(MISSING_ID).to_owned());
+        let label = Label { type_name: &self.kind.subject.name, version: self.kind.versioning.current };
+        let (outputs, secrets) = state::store(instance, &self.kind.shape, label, notes, secrecy);
+        if id != MISSING_ID && secrets.are_in(&id) {
+            let message = "this resource's ID holds a secret. Pulumi stores and shows every ID in the open, so treat \
+                           that secret as known to anyone who can read the stack";
+            self.plugin.engine.warn(self.urn, message).await;
         }
+        Outcome { id, outputs, inputs: None, errors: Vec::new(), needs_refresh: self.kind.always_refresh }
     }
 }

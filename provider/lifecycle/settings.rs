@@ -1,15 +1,20 @@
 //! The provider's own configuration.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use super::{Checked, Plugin, Reporter, all_or_nothing, environment};
+use super::{Checked, Plugin, Reporter, Settings, all_or_nothing, environment};
 use crate::error::{Error, Result};
-use crate::provider::convert::{Problem, as_is, fill_defaults, secrets, settings, to_config};
+use crate::provider::convert::{Problem, as_is, fill_defaults, settings, to_config};
 use crate::provider::diff::{Change, Verb};
-use crate::provider::pulumi::{Property, Urn, path};
+use crate::provider::pulumi::{Handover, Property, Urn, path};
+use crate::provider::secrecy::{Texts, mark_sensitive};
 use crate::provider::shape::Shape;
 use crate::terraform::schema::Type;
 use crate::terraform::{Step, Value};
+
+/// Stored among a provider's settings, where it tells a later release that this one keeps what is not to be destroyed.
+const GUARDS: &str = "__guarded";
 
 impl Plugin {
     /// Returns the settings as they came. Defaults are not stored: a token from the environment would go stale.
@@ -22,12 +27,17 @@ impl Plugin {
             }
         }
         let (_, problems) = self.validate_settings(urn, &decoded, &shape, &ty).await?;
+        values.set(GUARDS, "true".into());
         Ok(Checked { values, problems })
     }
 
     /// Replacing a provider replaces every one of its resources, so only the mapping can ask for it.
     pub async fn diff_settings(&self, old: &Property, new: &Property) -> Result<Vec<Change>> {
-        if old == new {
+        // Once it is configured, a provider is asked this only about another one, whose resource it is taking over.
+        if self.settings.get().is_some() && old.get(GUARDS).is_null() && old.get("version") != new.get("version") {
+            self.ledger.lock().has_unguarded_predecessor = true;
+        }
+        if old.public_entries().eq(new.public_entries()) {
             return Ok(Vec::new());
         }
         let (shape, _) = self.settings_schema().await?;
@@ -37,19 +47,28 @@ impl Plugin {
 
     pub async fn configure(&self, values: &Property) -> Result<()> {
         let (shape, ty) = self.settings_schema().await?;
+        let decoded = self.decode_settings(values, &shape);
         // A provider that is loaded from state gets no check first.
-        let (config, problems) =
-            self.validate_settings(Urn(""), &self.decode_settings(values, &shape), &shape, &ty).await?;
+        let (config, problems) = self.validate_settings(Urn(""), &decoded, &shape, &ty).await?;
         all_or_nothing(&problems)?;
-        let reporter = Reporter { engine: &self.engine, urn: Urn(""), shape: &shape };
+        let reporter = Reporter::new(&self.engine, Urn(""), &shape);
         reporter.accept(self.provider().await?.configure(&config, &ty).await?).await?;
-        self.settings.get_or_init(|| config);
+        let package = &self.catalog()?.name;
+        let handover =
+            self.launch.engine.as_ref().map(|engine| Handover::new(engine, package, &config, self.launch.port));
+        self.settings.get_or_init(|| Settings { config, secrets: Texts::of(&decoded), handover });
         Ok(())
+    }
+
+    pub(super) fn secret_settings(&self) -> &Texts {
+        static NONE: LazyLock<Texts> = LazyLock::new(Texts::default);
+        self.settings.get().map_or(&NONE, |settings| &settings.secrets)
     }
 
     /// The settings under Terraform's names, for a Terraform module that is to use the same provider.
     pub fn terraform_config(&self) -> Result<Property> {
-        let config = self.settings.get().ok_or_else(|| Error::new("the provider is not configured"))?;
+        let Settings { config, .. } =
+            self.settings.get().ok_or_else(|| Error::new("the provider is not configured"))?;
         let settings = config.keys().map(|key| (key.as_str(), as_is(config.get(key)).secret()));
         Ok(Property::object([("result", Property::object(settings))]))
     }
@@ -62,7 +81,7 @@ impl Plugin {
     fn decode_settings(&self, values: &Property, shape: &Shape) -> Property {
         let mut decoded = settings::decode(values, shape);
         fill_defaults(&mut decoded, shape, &environment);
-        secrets::mark_sensitive(&mut decoded, shape);
+        mark_sensitive(&mut decoded, shape);
         self.engine.masker.learn(&decoded);
         decoded
     }
@@ -78,7 +97,7 @@ impl Plugin {
         let mut problems = [converted.mistyped, converted.surplus].concat();
         if problems.is_empty() {
             let diagnostics = self.provider().await?.validate_settings(&converted.config, ty).await?;
-            problems = Reporter { engine: &self.engine, urn, shape }.problems(diagnostics).await;
+            problems = Reporter::new(&self.engine, urn, shape).problems(diagnostics).await;
         }
         // The provider may find a required setting elsewhere, so it is the judge of what is missing.
         if !problems.is_empty() {

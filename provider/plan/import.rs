@@ -1,7 +1,8 @@
 //! Inputs from state: those to write for an imported resource, and those to store after a refresh.
 
-use crate::provider::convert::{secrets, settable, to_inputs};
+use crate::provider::convert::{settable, to_inputs};
 use crate::provider::pulumi::Property;
+use crate::provider::secrecy::copy_marks;
 use crate::provider::shape::{Member, Shape};
 use crate::terraform::{Step, Value};
 
@@ -21,6 +22,65 @@ fn unset_where(mut config: Value, shape: &Shape, test: impl Fn(&Member, &Value) 
         }
     });
     config
+}
+
+/// The optional members, at any depth, that are deprecated or say nothing. A set's elements go by their position.
+pub fn spare(config: &Value, shape: &Shape) -> Vec<Vec<Step>> {
+    let under =
+        |step: Step, paths: Vec<Vec<Step>>| paths.into_iter().map(move |path| [vec![step.clone()], path].concat());
+    match (config, shape) {
+        (Value::Map(_), Shape::Object(_)) => (shape.parts(config).filter(|(member, value)| **value != member.unset()))
+            .flat_map(|(member, value)| {
+                let can_go = !member.required && (member.is_deprecated || says_nothing(value, &member.shape));
+                let itself = can_go.then(Vec::new).into_iter();
+                under(Step::Key(member.terraform.clone()), itself.chain(spare(value, &member.shape)).collect())
+            })
+            .collect(),
+        (Value::Map(entries), Shape::Map(element)) => {
+            entries.iter().flat_map(|(key, value)| under(Step::Key(key.clone()), spare(value, element))).collect()
+        }
+        (_, Shape::Sequence { element, .. }) => {
+            let items = config.items().iter().enumerate();
+            items.flat_map(|(index, item)| under(Step::Index(index), spare(item, element))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn says_nothing(value: &Value, shape: &Shape) -> bool {
+    match shape {
+        Shape::Object(_) => shape.parts(value).all(|(member, part)| says_nothing(part, &member.shape)),
+        Shape::Sequence { element, .. } if matches!(**element, Shape::Object(_)) => {
+            value.items().iter().all(|item| says_nothing(item, element))
+        }
+        _ => value.is_zero(),
+    }
+}
+
+/// With the members at these paths unset.
+pub fn without(mut config: Value, paths: &[Vec<Step>], shape: &Shape) -> Value {
+    paths.iter().for_each(|path| unset_at(&mut config, shape, path));
+    config
+}
+
+fn unset_at(config: &mut Value, shape: &Shape, path: &[Step]) {
+    let (part, shape, rest) = match (config, shape, path) {
+        (Value::Map(entries), Shape::Object(_), [Step::Key(name), rest @ ..]) => {
+            let Some((member, value)) = shape.member(name).zip(entries.get_mut(name)) else { return };
+            if rest.is_empty() {
+                return *value = member.unset();
+            }
+            (Some(value), &member.shape, rest)
+        }
+        (Value::Map(entries), Shape::Map(element), [Step::Key(key), rest @ ..]) => {
+            (entries.get_mut(key), &**element, rest)
+        }
+        (Value::List(items) | Value::Set(items), Shape::Sequence { element, .. }, [Step::Index(index), rest @ ..]) => {
+            (items.get_mut(*index), &**element, rest)
+        }
+        _ => return,
+    };
+    part.into_iter().for_each(|part| unset_at(part, shape, rest));
 }
 
 /// Unsets the innermost optional member on `path` that passes `test`, and says whether there was one.
@@ -51,7 +111,7 @@ pub fn unset_on(config: &mut Value, shape: &Shape, path: &[Step], test: fn(&Memb
 /// a state may hold only a hash or another spelling of its input.
 pub fn refreshed(inputs: &Property, before: &Value, after: &Value, shape: &Shape) -> Property {
     let mut refreshed = refreshed_part(inputs, before, after, shape);
-    secrets::copy_marks(&mut refreshed, inputs, shape);
+    copy_marks(&mut refreshed, inputs, shape);
     refreshed
 }
 

@@ -1,5 +1,6 @@
 //! Terraform core's part in planning, as pure functions.
 
+mod forced;
 pub mod ignore;
 pub mod import;
 mod proposed;
@@ -7,6 +8,7 @@ mod proposed;
 mod tests;
 pub mod timeouts;
 
+pub use forced::forced;
 pub use proposed::proposed;
 
 use super::shape::{Form, Shape};

@@ -11,7 +11,7 @@ use tonic::transport::{Channel, Endpoint};
 use tonic_prost::ProstCodec;
 
 use super::{Urn, proto};
-use crate::provider::masking::Masker;
+use crate::provider::secrecy::Masker;
 
 const INFO: i32 = 1;
 const WARNING: i32 = 2;
@@ -22,7 +22,7 @@ pub struct Engine {
     pub masker: Masker,
     address: OnceLock<String>,
     channel: OnceLock<Option<Channel>>,
-    warned: Mutex<HashSet<(String, String)>>,
+    said: Mutex<HashSet<(String, String)>>,
 }
 
 impl Engine {
@@ -32,11 +32,19 @@ impl Engine {
         }
     }
 
-    /// Once for each resource, although a change is planned more than once.
     pub async fn warn(&self, urn: Urn<'_>, message: &str) {
+        self.log_once(WARNING, urn, message).await;
+    }
+
+    pub async fn explain(&self, urn: Urn<'_>, message: &str) {
+        self.log_once(INFO, urn, message).await;
+    }
+
+    /// Once for each resource, although a change is planned more than once.
+    async fn log_once(&self, severity: i32, urn: Urn<'_>, message: &str) {
         let key = (urn.0.to_owned(), message.to_owned());
-        if self.warned.lock().unwrap_or_else(PoisonError::into_inner).insert(key) {
-            self.log(WARNING, urn, message).await;
+        if self.said.lock().unwrap_or_else(PoisonError::into_inner).insert(key) {
+            self.log(severity, urn, message).await;
         }
     }
 

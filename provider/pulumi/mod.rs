@@ -1,12 +1,14 @@
 //! Pulumi's side of the bridge: its values, its names for things, and the protobuf edge.
 
 mod engine;
+mod handover;
 pub mod path;
 mod property;
 mod service;
 pub mod wire;
 
 pub use engine::Engine;
+pub use handover::Handover;
 pub use property::{Properties, Property};
 pub use service::Service;
 

@@ -44,6 +44,12 @@ pub fn parse(mut text: &str) -> Option<Vec<Step>> {
     Some(path).filter(|path| !path.is_empty())
 }
 
+/// The path as far as Pulumi can read it back: a key's final backslash would escape the closing quote.
+pub fn writable_part(path: &[Step]) -> &[Step] {
+    let is_unwritable = |step: &Step| matches!(step, Step::Key(key) if key.ends_with('\\'));
+    &path[..path.iter().position(is_unwritable).unwrap_or(path.len())]
+}
+
 /// The path as far as the first secret in `values`, since a secret map's keys are secret too.
 pub fn public_part<'a>(path: &'a [Step], mut values: &Property) -> &'a [Step] {
     for (index, step) in path.iter().enumerate() {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::terraform::Number;
+
 /// An object with this key stands for a special value, and the key's value says which.
 pub const SIGNATURE: &str = "4dabf18193072939515e22adb298388d";
 pub const SECRET: &str = "1b47061264138c4ac30d75fd1eb44270";
@@ -135,7 +137,44 @@ impl Property {
     }
 
     pub fn has_secrets(&self) -> bool {
-        self.is_secret() || self.items().iter().chain(self.entries().map(|(_, value)| value)).any(Self::has_secrets)
+        self.is_secret() || self.children().any(Self::has_secrets)
+    }
+
+    pub fn has_unknowns(&self) -> bool {
+        matches!(self.plain(), Self::Unknown) || self.children().any(Self::has_unknowns)
+    }
+
+    /// An array's elements or an object's values.
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        self.items().iter().chain(self.entries().map(|(_, value)| value))
+    }
+
+    /// An object's entries without the reserved ones, which hold our own words.
+    pub fn public_entries(&self) -> impl Iterator<Item = (&String, &Self)> {
+        self.entries().filter(|(key, _)| !key.starts_with("__"))
+    }
+
+    /// A string, or a number as a provider would spell it.
+    pub fn text(&self) -> Option<String> {
+        match self.plain() {
+            Self::String(text) => Some(text.clone()),
+            Self::Number(number) => Number::meant_by(*number).map(|number| number.to_string()),
+            _ => None,
+        }
+    }
+
+    /// Every string and number in it, secret or not.
+    pub fn texts(&self) -> Vec<String> {
+        self.text().into_iter().chain(self.children().flat_map(Self::texts)).collect()
+    }
+
+    /// The strings, numbers and keys that are under no secret mark.
+    pub fn open_texts(&self) -> Vec<String> {
+        if self.is_secret() {
+            return Vec::new();
+        }
+        let keys = self.entries().map(|(key, _)| key.clone());
+        self.text().into_iter().chain(keys).chain(self.children().flat_map(Self::open_texts)).collect()
     }
 
     /// With no secret marks at any depth.

@@ -8,11 +8,11 @@ use tokio::sync::watch;
 use tonic::{Code, Request, Response, Status};
 
 use super::proto::resource_provider_server::{ResourceProvider, ResourceProviderServer};
-use super::{Property, Urn, path, proto, wire};
+use super::{Property, Urn, handover, path, proto, wire};
 use crate::error::Result;
 use crate::provider::convert::Problem;
 use crate::provider::diff::{Change, Verb};
-use crate::provider::lifecycle::{Checked, Naming, Outcome, Plugin, Revision};
+use crate::provider::lifecycle::{Checked, Naming, Outcome, Plugin, Revision, Verdict};
 
 /// The engine's own limit.
 const MAX_MESSAGE: usize = 400 << 20;
@@ -78,17 +78,17 @@ impl Service {
     }
 
     /// An apply that failed halfway must hand over what exists, or the engine would forget it.
-    fn applied(&self, outcome: Outcome) -> Result<proto::ResourceReply, Status> {
-        let Outcome { id, outputs, inputs, errors } = outcome;
+    fn applied(&self, outcome: Outcome) -> Result<proto::ReadReply, Status> {
+        let Outcome { id, outputs, inputs, errors, needs_refresh: refresh_before_update } = outcome;
         let (outputs, inputs) = (self.encode(&outputs), inputs.and_then(|inputs| self.encode(&inputs)));
         if errors.is_empty() {
-            return Ok(proto::ResourceReply { id, outputs, inputs });
+            return Ok(proto::ReadReply { id, outputs, inputs, refresh_before_update });
         }
         let reasons: Vec<String> = errors.iter().map(|error| self.plugin.engine.masker.mask(error)).collect();
         let message = reasons.join("\n");
         let detail = proto::Detail {
             type_url: "type.googleapis.com/pulumirpc.ErrorResourceInitFailed".into(),
-            value: Some(proto::ErrorResourceInitFailed { id, outputs, reasons, inputs }),
+            value: Some(proto::ErrorResourceInitFailed { id, outputs, reasons, inputs, refresh_before_update }),
         };
         let status = proto::DetailedStatus { code: Code::Unknown.into(), message, details: vec![detail] };
         Err(Status::with_details(Code::Unknown, &status.message, status.encode_to_vec().into()))
@@ -111,7 +111,8 @@ fn differences(changes: &[Change], delete_first: bool) -> proto::DiffReply {
     };
     let replacing = top_level(|change| change.replaces);
     proto::DiffReply {
-        delete_first: delete_first && !replacing.is_empty(),
+        // Also with nothing to replace: the program's `replaceOnChanges` may make a replacement of it.
+        delete_first,
         replacing,
         verdict: if changes.is_empty() { 1 } else { 2 },
         changed: top_level(|_| true),
@@ -193,24 +194,35 @@ impl ResourceProvider for Service {
     }
 
     async fn diff(&self, request: Request<proto::DiffRequest>) -> Answer<proto::DiffReply> {
-        let proto::DiffRequest { id, urn, old_outputs, inputs, ignore_changes, old_inputs } = request.into_inner();
+        let request = request.into_inner();
+        // The only other question for a superseded provider follows a refresh, and has no unknowns.
+        if let Some(handover) = self.plugin.handover()
+            && wire::decode(request.inputs.clone()).is_ok_and(|inputs| inputs.has_unknowns())
+            && let Some(Ok(reply)) = handover.pass_on("Diff", request.clone()).await
+        {
+            return Ok(reply);
+        }
+        let proto::DiffRequest { id, urn, old_outputs, inputs, ignore_changes, old_inputs } = request;
         let call = async {
             let (old_outputs, old_inputs) = (self.decode(old_outputs)?, self.decode(old_inputs.unwrap_or_default())?);
             let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
             let resource = self.plugin.resource(Urn(&urn)).await?;
-            Ok(differences(&resource.diff(&revision).await?, resource.deletes_first()))
+            let Verdict { changes, deletes_first } = resource.diff(revision).await?;
+            Ok(differences(&changes, deletes_first))
         };
         self.run(Urn(&urn).name(), call).await.map(Response::new)
     }
 
-    async fn create(&self, request: Request<proto::CreateRequest>) -> Answer<proto::ResourceReply> {
+    async fn create(&self, request: Request<proto::CreateRequest>) -> Answer<proto::CreateReply> {
         let proto::CreateRequest { urn, inputs, timeout, preview } = request.into_inner();
         let call =
             async { self.plugin.resource(Urn(&urn)).await?.create(&self.decode(inputs)?, timeout, preview).await };
-        self.applied(self.run(Urn(&urn).name(), call).await?).map(Response::new)
+        let proto::ReadReply { id, outputs, refresh_before_update, .. } =
+            self.applied(self.run(Urn(&urn).name(), call).await?)?;
+        Ok(Response::new(proto::CreateReply { id, outputs, refresh_before_update }))
     }
 
-    async fn read(&self, request: Request<proto::ReadRequest>) -> Answer<proto::ResourceReply> {
+    async fn read(&self, request: Request<proto::ReadRequest>) -> Answer<proto::ReadReply> {
         let proto::ReadRequest { id, urn, outputs, inputs, timeout } = request.into_inner();
         let call = async {
             let resource = self.plugin.resource(Urn(&urn)).await?;
@@ -221,7 +233,7 @@ impl ResourceProvider for Service {
         Ok(Response::new(found.map(|found| self.applied(found)).transpose()?.unwrap_or_default()))
     }
 
-    async fn update(&self, request: Request<proto::UpdateRequest>) -> Answer<proto::Values> {
+    async fn update(&self, request: Request<proto::UpdateRequest>) -> Answer<proto::UpdateReply> {
         let proto::UpdateRequest { id, urn, old_outputs, inputs, timeout, ignore_changes, preview, old_inputs } =
             request.into_inner();
         let call = async {
@@ -229,13 +241,29 @@ impl ResourceProvider for Service {
             let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
             self.plugin.resource(Urn(&urn)).await?.update(&revision, timeout, preview).await
         };
-        Ok(Response::new(proto::Values { values: self.applied(self.run(Urn(&urn).name(), call).await?)?.outputs }))
+        let proto::ReadReply { outputs, refresh_before_update, .. } =
+            self.applied(self.run(Urn(&urn).name(), call).await?)?;
+        Ok(Response::new(proto::UpdateReply { outputs, refresh_before_update }))
     }
 
     async fn delete(&self, request: Request<proto::DeleteRequest>) -> Answer<proto::Nothing> {
-        let proto::DeleteRequest { id, urn, outputs, timeout } = request.into_inner();
-        let call = async { self.plugin.resource(Urn(&urn)).await?.delete(&id, &self.decode(outputs)?, timeout).await };
-        self.run(Urn(&urn).name(), call).await?;
+        let (was_passed_on, request) = (handover::was_passed_on(&request), request.into_inner());
+        if let Some(handover) = self.plugin.handover()
+            && let Some(reply) = handover.pass_on("Delete", request.clone()).await
+        {
+            return reply;
+        }
+        let proto::DeleteRequest { id, urn, outputs, timeout, old_inputs } = request;
+        let opened = async {
+            let (resource, old_outputs) = (self.plugin.resource(Urn(&urn)).await?, self.decode(outputs)?);
+            let prior = resource.prior(&id, &old_outputs).await?;
+            Ok((resource, prior, self.decode(old_inputs)?))
+        };
+        let (resource, prior, inputs) = match self.run(Urn(&urn).name(), opened).await {
+            Err(_) if was_passed_on => return Err(handover::declined()),
+            opened => opened?,
+        };
+        self.run(Urn(&urn).name(), resource.delete(&id, prior, &inputs, timeout)).await?;
         Ok(Response::new(proto::Nothing {}))
     }
 

@@ -68,6 +68,7 @@ impl Join<'_> {
             computed: attribute.computed,
             is_secret: member.is_secret || attribute.sensitive || attribute.write_only,
             write_only: attribute.write_only,
+            is_deprecated: attribute.deprecated,
             ..member
         }
     }
@@ -79,7 +80,12 @@ impl Join<'_> {
             max_items: Some(nested.max_items as usize).filter(|most| *most > 0),
             is_group: nested.nesting == Nesting::Group,
         };
-        Member { form, required: nested.min_items > 0, ..member(name, names, shape) }
+        Member {
+            form,
+            required: nested.min_items > 0,
+            is_deprecated: nested.block.deprecated,
+            ..member(name, names, shape)
+        }
     }
 
     fn ty(&self, ty: &Type, field: &Field, is_flat: bool) -> Shape {
@@ -117,6 +123,7 @@ fn member(name: &str, names: Names<'_>, shape: impl FnOnce(&Field) -> Shape) -> 
         computed: false,
         is_secret: field.as_ref().is_some_and(|field| field.secret),
         write_only: false,
+        is_deprecated: false,
         field,
     }
 }

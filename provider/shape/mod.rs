@@ -42,6 +42,7 @@ pub struct Member {
     pub computed: bool,
     pub is_secret: bool,
     pub write_only: bool,
+    pub is_deprecated: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,6 +58,10 @@ pub enum Form {
 impl Member {
     pub fn name(&self) -> Option<&str> {
         self.field.as_ref().map(|field| field.name.as_str())
+    }
+
+    pub fn is_auto_named(&self) -> bool {
+        self.field.as_ref().is_some_and(|field| field.auto_name.is_some())
     }
 
     /// What Terraform sends when a configuration leaves this member out.

@@ -12,14 +12,21 @@ use crate::terraform::testing::{damage, seeded, typed_value};
 
 fn loaded(outputs: &Property) -> Result<Stored> {
     let server = Server::new();
-    load(outputs, "given-id", Some("id"), &server.shape, Versioning::of(&server.schema))
+    let stored = load(outputs, "given-id", Some("id"), &server.shape, Versioning::of(&server.schema))?;
+    stored.check_version(Versioning::of(&server.schema)).map(|()| stored)
+}
+
+fn store_with(instance: &Instance, shape: &Shape, version: i64, inputs: &Property) -> Property {
+    let secrecy = Secrecy { inputs, marked: &[], earlier: &[], settings: &Texts::default() };
+    let notes = Notes { tainted: true, ..Notes::default() };
+    store(instance, shape, Label { type_name: "acme_server", version }, notes, secrecy).0
 }
 
 fn stored(state: Json, marked: Json) -> Property {
     let server = Server::new();
     let identity = Some(Identity { version: 3, json: "{}".into() });
     let instance = Instance { state: server.state(state), private: b"notes".to_vec(), identity };
-    store(&instance, &server.shape, 1, true, &[&property(marked)])
+    store_with(&instance, &server.shape, 1, &property(marked))
 }
 
 fn json_of(outputs: Json) -> Json {
@@ -40,7 +47,7 @@ fn a_state_comes_back_exactly() {
     let back = loaded(&stored(awkward_state(), json!({}))).unwrap();
     let expected = serde_json::to_value(server.state(awkward_state())).unwrap();
     assert_eq!(serde_json::from_str::<Json>(&back.json).unwrap(), expected);
-    assert_eq!((back.version, &back.private[..], back.is_tainted, back.is_exact), (1, &b"notes"[..], true, true));
+    assert_eq!((back.version, &back.private[..], back.notes.tainted, back.is_exact), (1, &b"notes"[..], true, true));
     assert_eq!(back.identity.unwrap().version, 3);
 }
 
@@ -62,7 +69,7 @@ fn format_one_is_read() {
     });
     let back = loaded(&property(outputs)).unwrap();
     let json = r#"{"boot_disk":[{"size_gb":1}],"id":"i","internal":"x","quota":5,"rule":[],"serial":9007199254740993}"#;
-    assert_eq!((back.json.as_str(), back.version, &back.private[..], back.is_tainted), (json, 1, &[0, 1][..], true));
+    assert_eq!((back.json.as_str(), back.version, &back.private[..], back.notes.tainted), (json, 1, &[0, 1][..], true));
 }
 
 #[test]
@@ -97,7 +104,7 @@ fn both_forms_of_the_go_bridges_meta_are_read() {
 fn state_from_the_future_or_damaged_is_refused() {
     let message = |outputs| loaded(&property(outputs)).unwrap_err().message;
     assert!(message(json!({"__meta": r#"{"schema_version":"3"}"#})).contains("knows only up to 2"));
-    assert!(message(json!({"__meta": r#"{"bridgegen":2}"#})).contains("has format 2"));
+    assert!(message(json!({"__meta": r#"{"bridgegen":3}"#})).contains("has format 3"));
     assert!(message(json!({"__meta": "{"})).contains("damaged"));
     let unfit = json!({"dns": "text", "__pulumi_raw_state_delta": {"obj": {"ps": {"dns": {"arr": {}}}}}});
     assert!(message(unfit).contains("dns: expected an array"));
@@ -131,7 +138,7 @@ proptest! {
         let field = Field { name: "shown".into(), flatten, secret: is_secret, ..Field::default() };
         let objects = Objects::from([("T".into(), [("the_value".into(), field)].into())]);
         let shape = Shape::of_type(&ty, &Field { object: Some("T".into()), ..Field::default() }, &objects);
-        let outputs = store(&Instance { state: state.clone(), ..Instance::default() }, &shape, 0, false, &[]);
+        let outputs = store_with(&Instance { state: state.clone(), ..Instance::default() }, &shape, 0, &Property::Null);
         let outputs = wire::decode(wire::encode(&outputs)).unwrap();
         let back = load(&outputs, "id", None, &shape, Versioning::of(&Schema::default())).unwrap();
         prop_assert_eq!(Value::from_json(&back.json, &ty).unwrap(), state);

@@ -25,6 +25,7 @@ pub struct MemberChoices {
     /// The top-level attribute whose value is a resource's Pulumi ID.
     pub id: Option<String>,
     pub replacement: Option<Replacement>,
+    pub refresh: Option<Refresh>,
     /// Whether a resource's `name` is made up when a program leaves it out.
     pub auto_naming: Option<bool>,
     /// Markdown that replaces upstream's description.
@@ -92,12 +93,21 @@ pub enum NumberKind {
     Float,
 }
 
-/// What happens first when a resource is replaced.
+/// What happens first when a resource is replaced. `auto` deletes first only where old and new cannot both exist.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Replacement {
+    Auto,
     DeleteFirst,
     CreateFirst,
+}
+
+/// When a resource is read from its server: before each update of the stack, or only before it is changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Refresh {
+    Always,
+    OnChange,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

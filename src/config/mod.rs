@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::choices::{EnumChoices, MemberChoices, NumberKind, Replacement};
+use self::choices::{EnumChoices, MemberChoices, NumberKind, Refresh, Replacement};
 use crate::error::{Error, Result};
 
 pub const FILE_NAME: &str = "bridgegen.toml";
@@ -50,6 +50,7 @@ pub struct Config {
     /// Whether a resource's `name` is made up when a program leaves it out. On by default.
     pub auto_naming: Option<bool>,
     pub replacement: Option<Replacement>,
+    pub refresh: Option<Refresh>,
     pub upstream: upstream::Upstream,
     pub modules: Option<modules::Modules>,
     pub nodejs: languages::Nodejs,

@@ -41,6 +41,17 @@ pub struct Instance {
     pub identity: Option<Identity>,
 }
 
+/// What was stored for a resource of another type.
+pub struct Foreign {
+    /// `host/namespace/type`.
+    pub provider: String,
+    pub type_name: String,
+    pub version: i64,
+    pub json: String,
+    pub private: Vec<u8>,
+    pub identity: Option<Identity>,
+}
+
 pub struct Plan {
     pub planned: Value,
     /// As the provider gave it, which includes paths that did not change.
@@ -125,6 +136,22 @@ impl Provider {
         let request = proto::Upgrade { type_name: subject.name.clone(), version, state };
         let answer: proto::StateReply = self.process.call(Method::UPGRADE, request).await?;
         Ok(reply(wire::decode(answer.state.as_ref(), &subject.ty)?, answer.diagnostics))
+    }
+
+    /// Only for a provider that [moves state](Schemas::moves_state). It refuses the pairs of types that it does not know.
+    pub async fn move_state(&self, subject: &Subject, source: Foreign) -> Result<Reply<Instance>> {
+        let request = proto::Move {
+            source_provider: source.provider,
+            source_type_name: source.type_name,
+            version: source.version,
+            state: Some(proto::StoredState { json: source.json.into() }),
+            type_name: subject.name.clone(),
+            private: source.private.into(),
+            identity_version: source.identity.as_ref().map_or(0, |identity| identity.version),
+            identity: source.identity.map(|identity| proto::StoredState { json: identity.json.into() }),
+        };
+        let answer: proto::MoveReply = self.process.call(Method::MOVE, request).await?;
+        Ok(reply(self.instance(subject, answer.state, &answer.private, answer.identity).await?, answer.diagnostics))
     }
 
     pub async fn read(&self, subject: &Subject, instance: &Instance) -> Result<Reply<Instance>> {
@@ -222,10 +249,6 @@ impl Provider {
             provider_meta: self.provider_meta()?,
             ..Default::default()
         })
-    }
-
-    pub async fn lacks_identity(&self, subject: &Subject, instance: &Instance) -> bool {
-        instance.identity.is_none() && self.identities.exist_for(&self.process, &subject.name).await
     }
 
     async fn identity_of(&self, subject: &Subject, instance: &Instance) -> Option<proto::Identity> {

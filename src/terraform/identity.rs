@@ -47,10 +47,6 @@ impl Identities {
         Some(Identity { version, json: serde_json::to_string(&value).ok()? })
     }
 
-    pub async fn exist_for(&self, process: &Process, resource: &str) -> bool {
-        self.schema(process, resource).await.is_some()
-    }
-
     /// Asked for only when needed, since most providers have none.
     async fn schema(&self, process: &Process, resource: &str) -> Option<(i64, Type)> {
         let ask = async || {

@@ -15,7 +15,7 @@ pub mod testing;
 mod value;
 mod wire;
 
-pub use client::{Instance, Plan, Provider, Reply, Subject};
+pub use client::{Foreign, Instance, Plan, Provider, Reply, Subject};
 pub use diagnostic::Diagnostic;
 pub use identity::Identity;
 pub use number::Number;

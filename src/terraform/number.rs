@@ -33,8 +33,17 @@ impl Number {
         }))
     }
 
-    /// The shortest decimal that reads back as `float`, which is what a person wrote. Neither JSON
-    /// nor Terraform's state can hold an infinity or a NaN.
+    /// The number that a program meant. Any decimal of up to 15 digits comes back from a float as it was written.
+    /// A whole number that needs more, such as 2^62, was computed, and the float's own value is the right one.
+    pub fn meant_by(float: f64) -> Option<Self> {
+        let shortest = Self::from_f64(float)?;
+        let digits = shortest.0.trim_start_matches('-').trim_end_matches('0').len();
+        let was_computed = shortest.is_integer() && digits > f64::DIGITS as usize;
+        Some(if was_computed { Self(format!("{float:.0}")) } else { shortest })
+    }
+
+    /// The shortest decimal that reads back as `float`, as JSON spells it. Neither JSON nor Terraform's state can
+    /// hold an infinity or a NaN.
     pub fn from_f64(float: f64) -> Option<Self> {
         float.is_finite().then(|| Self(if float == 0.0 { "0".to_owned() } else { float.to_string() }))
     }
@@ -88,6 +97,13 @@ mod tests {
     fn other_text_is_no_number() {
         for text in ["", "-", ".", "1e", "0x10", "1.2.3", " 1", "NaN", "1e999999999", "１"] {
             assert_eq!(Number::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_program_means_a_short_decimal_as_written_and_a_long_integer_exactly() {
+        for text in ["4611686018427387904", "-9223372036854775808", "1700000000123000000", "1e23", "0.1", "0"] {
+            assert_eq!(Number::meant_by(text.parse().unwrap()), Number::parse(text));
         }
     }
 

@@ -159,6 +159,18 @@ impl Value {
         self.any(&|value| matches!(value, Self::Unknown))
     }
 
+    /// Every string and number in it, but for empty strings.
+    pub fn texts(&self) -> Vec<&str> {
+        match self {
+            Self::String(text) if !text.is_empty() => vec![text],
+            Self::Number(number) => vec![number.as_str()],
+            Self::List(items) | Self::Set(items) => items.iter().flat_map(Self::texts).collect(),
+            Self::Map(entries) => entries.values().flat_map(Self::texts).collect(),
+            Self::Dynamic(_, value) => value.texts(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Visits every value inside this one, innermost first, and then this one.
     pub fn transform(&mut self, change: &impl Fn(&mut Self)) {
         match self {
@@ -186,6 +198,19 @@ impl Value {
     pub fn same(&self, other: &Self) -> bool {
         let has_sets = || self.any(&|value| matches!(value, Self::Set(_)));
         !self.has_unknowns() && (self == other || has_sets() && self.canonical() == other.canonical())
+    }
+
+    /// As [`Value::same`], but a zero equals null: SDKv2 turns one into the other with each read.
+    pub fn same_but_for_zeros(&self, other: &Self) -> bool {
+        let [mut one, mut other] = [self.clone(), other.clone()];
+        for value in [&mut one, &mut other] {
+            value.transform(&|part| {
+                if part.is_zero() {
+                    *part = Self::Null;
+                }
+            });
+        }
+        one.same(&other)
     }
 }
 

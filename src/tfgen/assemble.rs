@@ -8,7 +8,7 @@ use super::members::Kind;
 use super::slot::Slot;
 use super::tree::Leaf;
 use super::{Inputs, settings};
-use crate::config::choices::Replacement;
+use crate::config::choices::{Refresh, Replacement};
 use crate::error::Result;
 use crate::mapping::{self, Mapping, Primitive};
 use crate::model::{
@@ -78,8 +78,11 @@ pub fn mapping(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Mapp
                 let resource = mapping::Resource {
                     terraform,
                     id: draft.id.map(str::to_owned),
-                    create_before_delete: member.chosen.replacement.or(inputs.config.replacement)
-                        == Some(Replacement::CreateFirst),
+                    create_before_delete: match member.chosen.replacement.or(inputs.config.replacement) {
+                        None | Some(Replacement::Auto) => None,
+                        Some(order) => Some(order == Replacement::CreateFirst),
+                    },
+                    always_refresh: member.chosen.refresh.or(inputs.config.refresh) == Some(Refresh::Always),
                     aliases: placed.aliases.iter().map(ToString::to_string).collect(),
                     fields: fields(0),
                 };

@@ -220,6 +220,7 @@ fn check_keys(member: &Member<'_>, inputs: &Inputs<'_>) -> Result<()> {
         ("aliases", chosen.aliases.is_some(), is_resource),
         ("id", chosen.id.is_some(), is_resource),
         ("replacement", chosen.replacement.is_some(), is_resource),
+        ("refresh", chosen.refresh.is_some(), is_resource),
         ("auto_naming", chosen.auto_naming.is_some(), is_resource),
         ("published", chosen.published.is_some(), false),
     ];

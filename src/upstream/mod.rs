@@ -49,8 +49,8 @@ const BINARY_VARIABLE: &str = "BRIDGEGEN_PROVIDER_BINARY";
 
 pub const RUNTIME_MARK_PREFIX: &str = "bridgegen runtime for mapping format ";
 /// The plugin keeps this in its executable, where `package` looks for it.
-pub const RUNTIME_MARK: &str = "bridgegen runtime for mapping format 1;";
-const _: () = assert!(mapping::FORMAT == 1, "RUNTIME_MARK must name the mapping format");
+pub const RUNTIME_MARK: &str = "bridgegen runtime for mapping format 2;";
+const _: () = assert!(mapping::FORMAT == 2, "RUNTIME_MARK must name the mapping format");
 
 /// For the plugin, installed in `plugin_folder`: `BRIDGEGEN_PROVIDER_BINARY`, else the binary bundled
 /// under `upstream/`, else a download checked against `pin`. Blocks.

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // The cloud keeps each object in objects/KEY.json, which a test may edit to cause drift. Keys are
@@ -60,4 +61,11 @@ func nextRevision(key string) int {
 func keyOfID(id string) string {
 	key, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(id, "by-key/"), "id-"), "@")
 	return key
+}
+
+// lockCloud keeps other processes of the provider out until the function that it returns is called.
+func lockCloud() func() {
+	file := must(os.Create(cloudPath("", "lock")))
+	_ = syscall.Flock(int(file.Fd()), syscall.LOCK_EX)
+	return func() { _ = file.Close() }
 }

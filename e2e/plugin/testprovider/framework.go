@@ -50,7 +50,7 @@ func (frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequ
 }
 
 func (frameworkProvider) Resources(context.Context) []func() resource.Resource {
-	makers := []func() resource.Resource{newIdentified}
+	makers := []func() resource.Resource{newIdentified, newSuccessor}
 	for name, schema := range frameworkSchemas() {
 		makers = append(makers, func() resource.Resource { return stored{name, schema} })
 	}

@@ -87,7 +87,7 @@ func (r stored) Read(ctx context.Context, req resource.ReadRequest, resp *resour
 	report(attempt(ctx, "read", key, func() (err error) {
 		if object := load(key); object == nil {
 			resp.State.RemoveResource(ctx)
-		} else {
+		} else if _, isOld := loadEntry(key)["title"]; !isOld || r.schema.Version == 0 {
 			resp.State.Raw, err = tfprotov6.RawState{JSON: object}.Unmarshal(r.schema.Type().TerraformType(ctx))
 		}
 		if timeouts := membersOf(req.State.Raw)["timeouts"]; !timeouts.IsNull() && !resp.State.Raw.IsNull() {

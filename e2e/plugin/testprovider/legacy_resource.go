@@ -130,6 +130,10 @@ func (r legacy) read(data *schema.ResourceData) error {
 	var object entry
 	err := json.Unmarshal(stored, &object)
 	for name, value := range object {
+		// The previous release wrote it.
+		if host, isText := value.(string); isText && r[name].Type == schema.TypeList {
+			value = []any{entry{"host_name": host}}
+		}
 		err = errors.Join(err, data.Set(name, value))
 	}
 	return err

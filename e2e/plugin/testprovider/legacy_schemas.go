@@ -44,6 +44,14 @@ func legacyProvider() *schema.Provider {
 			"testbed_legacy":           legacyValue(),
 			"testbed_legacy_account":   legacyAccount(),
 			"testbed_legacy_versioned": legacyVersioned(),
+			"testbed_bucket":           linked{kind: "bucket", named: true, idIsName: true}.resource(),
+			"testbed_document":         linked{kind: "document", named: true, idIsName: true, overwrites: true}.resource(),
+			"testbed_folder":           linked{kind: "folder", named: true, idIsName: true, takesChildren: true}.resource(),
+			"testbed_network":          linked{kind: "network", named: true, refusesInUse: true}.resource(),
+			"testbed_token":            linked{kind: "token"}.resource(),
+		},
+		ConfigureContextFunc: func(_ context.Context, data *schema.ResourceData) (any, diag.Diagnostics) {
+			return data.Get("default_labels"), nil
 		},
 		DataSourcesMap: map[string]*schema.Resource{"testbed_legacy_lookup": legacyLookup()},
 	}

@@ -3,11 +3,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -25,7 +27,8 @@ import (
 
 const address = "registry.terraform.io/bridgegen/testbed"
 
-// switchedOn tells whether the comma-separated $TESTBED_SWITCHES holds the name:
+// switchedOn tells whether the comma-separated $TESTBED_SWITCHES holds the name. A file
+// named switches beside the program takes its place, so that two releases can run at once:
 //
 //	old            be the previous release, whose versioned resources are at schema version 0
 //	protocol5      serve the SDKv2 half alone, over protocol 5
@@ -34,7 +37,8 @@ const address = "registry.terraform.io/bridgegen/testbed"
 //	exit-at-start  fail before the handshake
 //	hang-on-exit   ignore SIGTERM, and stay alive when told to shut down
 func switchedOn(name string) bool {
-	return slices.Contains(strings.Split(os.Getenv("TESTBED_SWITCHES"), ","), name)
+	own, _ := os.ReadFile(filepath.Join(filepath.Dir(must(os.Executable())), "switches"))
+	return slices.Contains(strings.Split(cmp.Or(string(own), os.Getenv("TESTBED_SWITCHES")), ","), name)
 }
 
 func main() {

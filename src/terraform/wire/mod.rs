@@ -42,6 +42,7 @@ impl Method {
     pub const VALIDATE_RESOURCE: Self = method!("ValidateResourceTypeConfig", "ValidateResourceConfig");
     pub const VALIDATE_DATA_SOURCE: Self = method!("ValidateDataSourceConfig", "ValidateDataResourceConfig");
     pub const UPGRADE: Self = method!("UpgradeResourceState");
+    pub const MOVE: Self = method!("MoveResourceState");
     pub const IDENTITY_SCHEMAS: Self = method!("GetResourceIdentitySchemas");
     pub const UPGRADE_IDENTITY: Self = method!("UpgradeResourceIdentity");
     pub const READ: Self = method!("ReadResource");

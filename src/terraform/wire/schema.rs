@@ -30,6 +30,10 @@ impl Schemas {
         self.reply.abilities.is_some_and(|abilities| abilities.plans_destroy)
     }
 
+    pub fn moves_state(&self) -> bool {
+        self.reply.abilities.is_some_and(|abilities| abilities.moves_state)
+    }
+
     pub fn has_provider_meta(&self) -> bool {
         self.reply.provider_meta.is_some()
     }

@@ -94,8 +94,8 @@ impl Baseline {
 
     fn list_losses(&self, config: &Config, findings: &mut Findings) {
         if config.replacement.is_none() {
-            let reason = "a baseline does not record it. bridgegen deletes first, as Terraform does, and Pulumi's bridge \
-                          mostly creates first: `replacement = \"create-first\"` keeps that";
+            let reason = "a baseline does not record it. Like Pulumi's bridge, the plugin creates first unless old and \
+                          new cannot both exist; `replacement` sets the order where the baseline's authors had chosen one";
             findings.lose_first("the order of a replacement", reason);
         }
         findings.lose_first("hooks written in Go", "transforms, computed IDs and callbacks leave no trace in a schema");

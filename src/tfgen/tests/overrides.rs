@@ -72,17 +72,18 @@ fn presence_and_behaviour() {
 #[test]
 fn members_and_the_package() {
     let generated = Bench::with(
-        "exclude = ['data.*']\nnumbers = 'float'\nauto_naming = false\nreplacement = 'create-first'\n\
+        "exclude = ['data.*']\nnumbers = 'float'\nauto_naming = false\nreplacement = 'create-first'\nrefresh = 'always'\n\
          modules = { strategy = 'mapped', prefixes.vpc = 'network' }\nprovider.fields.token.env = ['TOKEN']\n\
-         [resources.acme_disk]\nid = 'uid'\nauto_naming = true\nreplacement = 'delete-first'\ntwins = ['acme:index/drive:Drive']",
+         [resources.acme_disk]\nid = 'uid'\nauto_naming = true\nreplacement = 'delete-first'\nrefresh = 'on-change'\ntwins = ['acme:index/drive:Drive']",
     )
     .run(export());
     assert_eq!(generated.tokens(), ["acme:index/disk:Disk", "acme:index/drive:Drive", "acme:network/net:Net"]);
     assert_eq!(generated.findings.auto_named, ["acme_disk.name"]);
     assert_eq!(
         (generated.wire("Disk").create_before_delete, generated.wire("Net").create_before_delete),
-        (false, true)
+        (Some(false), Some(true))
     );
+    assert_eq!((generated.wire("Disk").always_refresh, generated.wire("Net").always_refresh), (false, true));
     assert_eq!(generated.wire("Disk").id.as_deref(), Some("uid"));
     assert_eq!(generated.wire("Disk").aliases, ["acme:index/drive:Drive"]);
     assert_eq!(

@@ -16,17 +16,20 @@ pub fn mark_sensitive(inputs: &mut Property, shape: &Shape) {
 
 /// Makes secret what is secret in `source`. An array is marked whole, as its order may differ.
 pub fn copy_marks(target: &mut Property, source: &Property, shape: &Shape) {
-    if !source.has_secrets() {
-        return;
+    if source.has_secrets() {
+        copy(target, &chosen_marks(source, shape));
     }
-    // Sensitive members are marked wherever they move, so they need not make a whole array secret.
+}
+
+/// Without the sensitive members. Those are marked wherever they move, so they need not make a whole array secret.
+pub fn chosen_marks(source: &Property, shape: &Shape) -> Property {
     let mut chosen = source.clone();
     shape.each_object(&mut chosen, &mut |members, entries| {
         members.iter().filter(|member| member.is_secret).filter_map(|member| member.name()).for_each(|name| {
             entries.remove(name);
         });
     });
-    copy(target, &chosen);
+    chosen
 }
 
 fn copy(target: &mut Property, source: &Property) {
