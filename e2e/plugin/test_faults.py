@@ -6,6 +6,7 @@ import pytest
 from plugin.client import Failed
 from plugin.cloud import wait_until
 from plugin.wire import UNKNOWN, exposed
+from pulumi.runtime.proto import plugin_pb2
 
 BOTH_HALVES = pytest.mark.parametrize("kind", ["testbed_value", "testbed_legacy"])
 
@@ -113,6 +114,9 @@ def test_nothing_begins_after_cancel(plugin, cloud):
         with pytest.raises(Failed, match="cancelled"):
             call()
     assert cloud.writes() == [("create", "a")]
+    # Under a debugger, the engine attaches to the same process for its next run.
+    plugin.stub.Attach(plugin_pb2.PluginAttach())
+    assert thing.up({"key": "a", "text": "x"}) == "update"
 
 
 @pytest.mark.parametrize("fault", ["error", "partial", "kill-after"])

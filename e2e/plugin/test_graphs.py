@@ -18,19 +18,20 @@ def compare(comparison, rounds):
     comparison.conclude(at_least=len(comparison.programs) * rounds)
 
 
-def sizes(quick, long):
-    """As programs and rounds."""
-    cases = [pytest.param("quick", *quick), pytest.param("long", *long, marks=pytest.mark.slow)]
+def sizes(quick, long, seeds):
+    """As programs and rounds. The long run has several seeds, which can run side by side."""
+    cases = [pytest.param(f"long{number}", *long, marks=pytest.mark.slow) for number in range(seeds)]
+    cases.append(pytest.param("quick", *quick))
     return pytest.mark.parametrize(("seed", "programs", "rounds"), cases)
 
 
-@sizes(quick=(24, 4), long=(40, 112))
+@sizes(quick=(24, 4), long=(50, 22), seeds=4)
 def test_on_the_test_provider(packages, stack, tmp_path, seed, programs, rounds):
     worlds = [TestCloud(tmp_path / name) for name in ("theirs", "ours")]
     compare(Comparison(packages, stack, tmp_path, worlds, SEED or seed, programs), rounds)
 
 
-@sizes(quick=(8, 3), long=(25, 21))
+@sizes(quick=(8, 3), long=(25, 10), seeds=2)
 def test_on_real_servers(packages, stack, tmp_path, seed, programs, rounds):
     with contextlib.ExitStack() as exits:
         worlds = [RealServers(exits), RealServers(exits)]

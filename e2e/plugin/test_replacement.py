@@ -85,12 +85,14 @@ def test_a_delete_that_another_plugins_user_blocks_names_the_option_that_works(p
     assert objects(cloud)["host"]["parent"] == objects(cloud)["network"]["id"] != before["network"]["id"]
 
 
-def test_what_a_delete_took_along_comes_back_even_after_an_interruption(stack, cloud, declare):
+def test_what_a_delete_took_along_comes_back_even_after_an_interruption(packages, stack, cloud, declare):
+    stack.install(annex := packages.testbed("auto_naming = false", name="annex"))
+
     def program(fixed):
         def run():
             folder = declare("folder", "folder", name="home", fixed=fixed)
             first = declare("token", "first", parent=folder.name)
-            declare("token", "second", parent="home", options={"depends_on": [first]})
+            declare("token", "second", annex, parent="home", options={"depends_on": [first]})
 
         return run
 

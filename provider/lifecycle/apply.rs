@@ -42,7 +42,7 @@ impl Resource<'_> {
         let addresses = self.addresses(&instance.state);
         let remade = addresses.iter().any(|address| former_addresses.contains(address));
         if remade {
-            self.plugin.ledger.lock().note_remade(addresses);
+            self.plugin.note_remade(&addresses);
         }
         // As in Terraform, a resource that was created only in part is replaced by the next update.
         let notes = Notes { tainted: !errors.is_empty(), remade, ..Notes::fresh() };

@@ -35,7 +35,7 @@ impl Resource<'_> {
     pub(super) async fn diff_dependent(&self, asked: &Arc<Revision>) -> Vec<Change> {
         let changes = self.certain_changes(asked).await.unwrap_or_default();
         if !changes.iter().any(|change| change.replaces) {
-            self.plugin.ledger.lock().spared.insert(asked.id.clone());
+            self.plugin.note_spared(&asked.id);
         }
         changes
     }

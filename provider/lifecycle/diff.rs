@@ -79,10 +79,10 @@ impl Resource<'_> {
         let (deletes_first, replaces) = (self.deletes_first(&outlook, revision), outlook.replaces());
         let Outlook { prior, changes, presence, .. } = outlook;
         let addresses = self.addresses(&prior.instance.state);
-        let mut ledger = self.plugin.ledger.lock();
         if prior.notes.remade {
-            ledger.note_remade(addresses.clone());
+            self.plugin.note_remade(&addresses);
         }
+        let mut ledger = self.plugin.ledger.lock();
         let (urn, kind) = (self.urn.0.to_owned(), self.kind.clone());
         if replaces {
             ledger.condemn(Doomed::new(kind, revision.clone(), revision.inputs.clone()));
@@ -102,12 +102,9 @@ impl Resource<'_> {
 
     /// An unchanged resource whose state is not in doubt costs no call to its server.
     async fn outlook(&self, prior: Prior, revision: &Revision) -> Result<Outlook> {
-        let (is_refreshed, may_be_lost) = {
-            let mut ledger = self.plugin.ledger.lock();
-            (ledger.take_refresh(self.urn), ledger.may_be_lost(revision))
-        };
-        let is_due = self.kind.always_refresh && !is_refreshed;
-        let is_in_doubt = is_due || may_be_lost || prior.is_moved || prior.notes.attempted.is_some();
+        let is_refreshed = self.plugin.ledger.lock().take_refresh(self.urn);
+        let is_due = self.kind.always_refresh && !is_refreshed || prior.notes.attempted.is_some();
+        let is_in_doubt = is_due || prior.is_moved || self.plugin.may_be_lost(revision);
         let mut stored = self.as_stored(prior, revision).await?;
         if !is_in_doubt && is_refreshed {
             return Ok(Outlook { presence: Presence::Found, ..stored });
@@ -128,8 +125,7 @@ impl Resource<'_> {
         let mut changes = self.changes(&prior, &planned, revision);
         // The server may already be as the program wants it. Dependents still need the outputs to say so.
         let is_edited = revision.inputs.revealed() != revision.old_inputs.revealed();
-        let is_behind =
-            (is_in_doubt || is_edited) && !stored.prior.instance.state.same_but_for_zeros(&prior.instance.state);
+        let is_behind = (is_due || is_edited) && !stored.prior.instance.state.same_but_for_zeros(&prior.instance.state);
         if changes.is_empty() && (is_behind || prior.is_moved) {
             changes.push(Change::of_property(META, Verb::Update, false));
         }

@@ -11,7 +11,6 @@ use super::dependent::Doomed;
 use super::prior::Prior;
 use super::resource::Kind;
 use crate::provider::pulumi::{Property, Urn, wire};
-use crate::provider::words::mentions;
 
 #[derive(Default)]
 pub struct Ledger {
@@ -35,7 +34,7 @@ pub struct Entries {
     /// The IDs of dependents that stayed while something that they depend on was deleted.
     pub spared: HashSet<String>,
     /// The addresses of objects that were deleted and made again.
-    remade: BTreeSet<String>,
+    pub remade: BTreeSet<String>,
     records: HashMap<String, Record>,
     urns_by_id: HashMap<String, BTreeSet<String>>,
     /// For what this run created, by [`twin_key`].
@@ -138,17 +137,6 @@ impl Entries {
     /// The engine asks about dependents at once, so earlier replacements are of no more interest.
     pub fn condemn(&mut self, doomed: Doomed) {
         self.doomed = vec![Arc::new(doomed)];
-    }
-
-    pub fn note_remade(&mut self, addresses: Vec<String>) {
-        self.remade.extend(addresses);
-    }
-
-    /// Whether the delete of another object may have taken this one with it, as a database takes its schemas.
-    pub fn may_be_lost(&self, revision: &Revision) -> bool {
-        let names_a_remade_one = |text: &String| self.remade.iter().any(|address| mentions(text, address));
-        self.spared.contains(&revision.id)
-            || !self.remade.is_empty() && revision.inputs.texts().iter().any(names_a_remade_one)
     }
 
     /// The live resources that may have the same object as one that is to be deleted: its successor, and after a

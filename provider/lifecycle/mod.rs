@@ -10,6 +10,7 @@ mod diff;
 mod import;
 mod invoke;
 mod ledger;
+mod losses;
 mod planning;
 mod prior;
 mod read;
@@ -32,7 +33,7 @@ use self::resource::{Kind, Resource};
 use super::Launch;
 use super::catalog::{self, Catalog};
 use super::convert::Problem;
-use super::pulumi::{Engine, Handover, Property, Urn};
+use super::pulumi::{Engine, Handover, Property, RunFile, Urn};
 use super::secrecy::{Masker, Texts, mask_arguments};
 use super::shape::Shape;
 use crate::error::{Context, Error, Result};
@@ -48,6 +49,8 @@ pub struct Plugin {
     provider: OnceCell<Result<Arc<Provider>>>,
     kinds: Mutex<HashMap<String, Arc<Kind>>>,
     ledger: Ledger,
+    /// The addresses of objects that any plugin of this run has deleted and made again.
+    remade: Option<RunFile>,
     is_cancelled: AtomicBool,
     /// Once the provider has accepted them.
     settings: OnceLock<Settings>,
@@ -84,6 +87,7 @@ impl Plugin {
         engine.attach(launch.engine.as_deref().unwrap_or_default());
         Self {
             engine: Arc::new(engine),
+            remade: launch.engine.as_ref().map(|engine| RunFile::new(engine, "remade")),
             launch,
             catalog: OnceLock::new(),
             provider: OnceCell::new(),
@@ -125,7 +129,14 @@ impl Plugin {
         }
     }
 
+    /// A plugin that was started by hand serves one run after another.
+    pub fn begin_run(&self) {
+        self.is_cancelled.store(false, Ordering::Relaxed);
+        *self.ledger.lock() = Default::default();
+    }
+
     pub async fn shut_down(&self) {
+        self.remade.iter().for_each(RunFile::remove);
         if let Some(Settings { handover: Some(handover), .. }) = self.settings.get() {
             handover.withdraw();
         }

@@ -3,27 +3,23 @@
 //! process that the program uses leaves its port in a file, and one that the program does not use passes those calls on.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Write;
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::Once;
 
-use sha2::{Digest, Sha256};
 use tonic::client::Grpc;
 use tonic::transport::Endpoint;
 use tonic::{Code, Request, Response, Status};
 use tonic_prost::ProstCodec;
 
+use super::RunFile;
 use crate::terraform::Value;
 
 const PASSED_ON: &str = "bridgegen-passed-on";
 
 pub struct Handover {
-    path: PathBuf,
+    file: RunFile,
     port: u16,
-    /// Set once the program uses this process: whether the file is its own.
-    wrote_file: OnceLock<bool>,
+    offer: Once,
 }
 
 impl Handover {
@@ -40,30 +36,20 @@ impl Handover {
         let mut variables: Vec<_> = std::env::vars_os().filter(is_the_users).collect();
         variables.sort();
         let settings = serde_json::to_string(&settings).unwrap_or_default();
-        let digest = Sha256::digest(format!("{engine} {} {package} {settings} {variables:?}", parent_id()));
-        let path = std::env::temp_dir().join(format!("bridgegen-{}.port", hex::encode(&digest[..16])));
-        Self { path, port, wrote_file: OnceLock::new() }
+        Self { file: RunFile::new(engine, &format!("{package} {settings} {variables:?}")), port, offer: Once::new() }
     }
 
-    /// Without the file, the other process just answers for itself.
+    /// For a process that the program uses.
     pub fn offer(&self) {
-        let write = || {
-            // A temporary file is private to its user, and appears whole.
-            let mut file = tempfile::NamedTempFile::new()?;
-            write!(file, "{}", self.port)?;
-            file.persist_noclobber(&self.path).map_err(|failure| failure.error)
-        };
-        self.wrote_file.get_or_init(|| write().is_ok());
+        self.offer.call_once(|| self.file.append(&self.port.to_string()));
     }
 
     pub fn is_offered(&self) -> bool {
-        self.wrote_file.get().is_some()
+        self.offer.is_completed()
     }
 
     pub fn withdraw(&self) {
-        if self.wrote_file.get() == Some(&true) {
-            let _ = std::fs::remove_file(&self.path);
-        }
+        self.file.remove();
     }
 
     /// `None` if there is no successor, or it declines.
@@ -72,8 +58,7 @@ impl Handover {
         A: prost::Message + 'static,
         B: prost::Message + Default + 'static,
     {
-        let file = File::open(&self.path).ok().filter(is_our_users)?;
-        let port: u16 = std::io::read_to_string(file).ok()?.parse().ok()?;
+        let port: u16 = self.file.lines().first()?.parse().ok()?;
         let endpoint = Endpoint::from_shared(format!("http://{}:{port}", Ipv4Addr::LOCALHOST)).ok()?;
         let mut grpc = Grpc::new(endpoint.connect().await.ok()?);
         grpc.ready().await.ok()?;
@@ -95,30 +80,4 @@ pub(super) fn was_passed_on<T>(request: &Request<T>) -> bool {
 /// The successor's answer when it cannot read the resource's state, as after a downgrade.
 pub(super) fn declined() -> Status {
     Status::new(Code::FailedPrecondition, "declined")
-}
-
-#[cfg(unix)]
-fn parent_id() -> u32 {
-    std::os::unix::process::parent_id()
-}
-
-/// The folder is shared, and another user must not be able to name the port that gets a resource's secrets.
-#[cfg(unix)]
-fn is_our_users(file: &File) -> bool {
-    use std::os::unix::fs::MetadataExt;
-
-    // SAFETY: the call takes nothing and cannot fail.
-    let user = unsafe { libc::geteuid() };
-    file.metadata().is_ok_and(|metadata| metadata.uid() == user)
-}
-
-#[cfg(windows)]
-fn parent_id() -> u32 {
-    0
-}
-
-/// Each user has a temporary folder of their own.
-#[cfg(windows)]
-fn is_our_users(_: &File) -> bool {
-    true
 }

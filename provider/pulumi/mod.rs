@@ -4,12 +4,14 @@ mod engine;
 mod handover;
 pub mod path;
 mod property;
+mod run_file;
 mod service;
 pub mod wire;
 
 pub use engine::Engine;
 pub use handover::Handover;
 pub use property::{Properties, Property};
+pub use run_file::RunFile;
 pub use service::Service;
 
 #[allow(dead_code)]

@@ -130,6 +130,7 @@ impl ResourceProvider for Service {
     }
 
     async fn attach(&self, request: Request<proto::EngineAddress>) -> Answer<proto::Nothing> {
+        self.plugin.begin_run();
         self.plugin.engine.attach(&request.get_ref().address);
         Ok(Response::new(proto::Nothing {}))
     }
@@ -200,6 +201,8 @@ impl ResourceProvider for Service {
             && wire::decode(request.inputs.clone()).is_ok_and(|inputs| inputs.has_unknowns())
             && let Some(Ok(reply)) = handover.pass_on("Diff", request.clone()).await
         {
+            // The program may yet use this process, if the other is only a provider with the same settings.
+            self.plugin.note_spared(&request.id);
             return Ok(reply);
         }
         let proto::DiffRequest { id, urn, old_outputs, inputs, ignore_changes, old_inputs } = request;

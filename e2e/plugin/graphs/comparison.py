@@ -59,6 +59,8 @@ class Comparison:
         touched = [*program.edited, *program.forced] if event == "faults" else []
         node = program.nodes[self.random.choice(touched or list(program.nodes))]
         seed, how = self.random.random(), self.random.choice(["edit", "edit", "replace", "vanish"])
+        # The engine refuses to replace a resource that its refresh has just dropped.
+        how = "edit" if how == "vanish" and program.forced else how
         for world in self.worlds:
             world.fail(node, random.Random(seed)) if event == "faults" else world.drift(node, how)
         program.changes.append(f"fault of {node.label}" if event == "faults" else f"drift of {node.label}: {how}")
@@ -66,9 +68,13 @@ class Comparison:
     def apply(self, event=None):
         if event == "drift":
             self.births = [holdings(world)[1] for world in self.worlds]
-        condemned = self.apply_with_tofu()
+        condemned = self.apply_with_tofu(self.forced())
         self.apply_with_pulumi(event)
         (theirs, their_births), (ours, our_births) = map(holdings, self.worlds)
+        if theirs != ours:
+            # A delete can change other objects, which OpenTofu mends only in its next run.
+            condemned |= self.apply_with_tofu(forced=[])
+            theirs, their_births = holdings(self.their_world)
         condemned |= {label for label, _ in self.births[0] - their_births}
         for label, _ in sorted(self.births[1] - our_births, key=str):
             self.tally["objects destroyed"] += 1
@@ -88,9 +94,9 @@ class Comparison:
         self.tally.update(change.partition(" of")[0] for program in self.agreeing() for change in program.changes)
         print(f"{time.strftime('%X')} {self.steps} steps, {len(self.disagreements)} disagreements", flush=True)
 
-    def apply_with_tofu(self):
+    def apply_with_tofu(self, forced):
         """Gives the labels whose objects it planned to destroy."""
-        condemned, forced = set(), self.forced()
+        condemned = set()
         for _ in range(TRIES):
             actions, errors, created = self.tofu.apply(self.nodes(), forced)
             self.their_world.mend()

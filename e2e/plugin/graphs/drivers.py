@@ -10,7 +10,6 @@ from plugin.graphs.programs import Reference
 from plugin.tofu import Tofu
 from plugin.wire import reveal
 
-
 # Both tools and their providers then spend less time collecting garbage.
 HASTE = {"GOGC": "800"}
 
@@ -135,6 +134,6 @@ class PulumiDriver:
             name_of(it["urn"]): it["message"] for it in diagnostics if it["severity"] == "error" and it.get("urn")
         }
         errors.pop("test-dev", None)
-        assert run.ok or errors, run.output[-20000:]
+        assert run.ok or errors, run.output[-3000:]
         done = {name_of(step["urn"]) for step in run.steps("resOutputsEvent") if step["op"] == "create-replacement"}
         return errors, done
