@@ -7,7 +7,7 @@ from harness import bridgegen
 from upstream_registry import stub_executable
 
 PLATFORMS = [f"{system}_{processor}" for system in ("linux", "darwin", "windows") for processor in ("amd64", "arm64")]
-RUNTIME_MARK = b"bridgegen runtime for mapping format 1;"
+RUNTIME_MARK = b"bridgegen runtime for mapping format 2;"
 
 
 def export(source="example.com/acme/random"):

@@ -88,7 +88,7 @@ def test_a_missing_or_mismatched_runtime_names_the_command_to_run(project, tmp_p
     assert command in refusal(project, *arguments)
     runtime = stub(tmp_path / "runtime", "darwin_arm64")
     assert "not bridgegen's plugin runtime" in refusal(project, *arguments, "--runtime", runtime)
-    runtime.write_bytes(runtime.read_bytes() + RUNTIME_MARK.replace(b"1", b"99"))
+    runtime.write_bytes(runtime.read_bytes() + RUNTIME_MARK.replace(b"2", b"99"))
     message = refusal(project, *arguments, "--runtime", runtime)
     assert "mapping format 99" in message and command in message
 

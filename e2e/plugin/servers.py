@@ -74,6 +74,8 @@ class Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"] or 0))
         # Vault's provider retries a mount's update for a minute.
         is_write = self.command != "GET" and not self.path.endswith("/tune")
+        is_delete = self.command == "DELETE" or "/deregister" in self.path
+        is_write = is_write and not (is_delete and self.server.spares_deletes)
         refusals = [it for word, it in self.server.refusals.items() if word in f"{self.path} {body}" and is_write]
         if refusals:
             status, headers, reply = refusals[0], [], json.dumps({"errors": ["refused for the test"]}).encode()
@@ -97,7 +99,7 @@ class Proxy(ThreadingHTTPServer):
 
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), Relay)
-        self.target, self.refusals = target, {}
+        self.target, self.refusals, self.spares_deletes = target, {}, False
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def server_close(self):
@@ -107,7 +109,7 @@ class Proxy(ThreadingHTTPServer):
 
 class Api:
     def __init__(self, proxy):
-        self.port, self.refusals = proxy.target, proxy.refusals
+        self.proxy, self.port, self.refusals = proxy, proxy.target, proxy.refusals
         self.address = f"127.0.0.1:{proxy.server_port}"
 
     def call(self, method, path, body=None):

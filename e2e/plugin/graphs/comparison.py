@@ -26,7 +26,7 @@ class Comparison:
             Program(random.Random(f"{seed} {index}"), f"g{index}", self.our_world.kinds) for index in range(count)
         ]
         self.tally, self.steps, self.disagreements = collections.Counter(), 0, {}
-        self.births = [set(), set()]
+        self.births, self.goes_on = [set(), set()], False
         self.apply()
 
     def agreeing(self):
@@ -42,6 +42,9 @@ class Comparison:
     def round(self, event=None):
         """One step of every program, along with an `event`: faults, drift or an upgrade."""
         deletes_first = self.random.random() < 0.7
+        # The engine hangs if it is to go on after a replacement's first delete has failed. So a run either meets every
+        # fault, none of them in a delete, or stops at its first error and interrupts the other programs.
+        self.goes_on = self.random.random() < (0.7 if event == "faults" else 0.5)
         for program in self.agreeing():
             program.advance(deletes_first)
         if event == "upgrade":
@@ -62,7 +65,7 @@ class Comparison:
         # The engine refuses to replace a resource that its refresh has just dropped.
         how = "edit" if how == "vanish" and program.forced else how
         for world in self.worlds:
-            world.fail(node, random.Random(seed)) if event == "faults" else world.drift(node, how)
+            world.fail(node, random.Random(seed), not self.goes_on) if event == "faults" else world.drift(node, how)
         program.changes.append(f"fault of {node.label}" if event == "faults" else f"drift of {node.label}: {how}")
 
     def apply(self, event=None):
@@ -111,10 +114,7 @@ class Comparison:
         self.pulumi.taint(self.forced("taint"))
         nodes, replaced, errors = self.nodes(), set(self.forced("--replace")), {}
         for attempt in range(TRIES):
-            # A run that stops at its first error interrupts the other programs wherever they are.
-            # The engine hangs if it is to go on after a replacement's first delete has failed.
-            goes_on = attempt > 0 or event != "faults" and self.random.random() < 0.5
-            flags = ["--refresh"] * (event == "drift") + ["--continue-on-error"] * bool(goes_on)
+            flags = ["--refresh"] * (event == "drift") + ["--continue-on-error"] * (attempt > 0 or self.goes_on)
             errors, done = self.pulumi.up(nodes, replaced, *flags)
             self.our_world.mend()
             replaced -= done

@@ -78,10 +78,9 @@ class TestCloud:
                 del made_up["id"]
             yield Found(contents["label"], contents, made_up["serial"], made_up)
 
-    def fail(self, node, random):
-        self.cloud.fault(
-            random.choice(["create", "update", "update", "delete"]), node.label, random.choice(["error", "partial"])
-        )
+    def fail(self, node, random, in_deletes_too):
+        operation = random.choice(["create", "update", "update"] + ["delete"] * in_deletes_too)
+        self.cloud.fault(operation, node.label, random.choice(["error", "partial"]))
 
     def mend(self):
         self.cloud.mend()
@@ -263,7 +262,8 @@ class RealServers:
         for it in self.consul.call("GET", "catalog/nodes"):
             yield it["Node"], {"address": it["Address"]}, it["CreateIndex"], {}
 
-    def fail(self, node, _random):
+    def fail(self, node, _random, in_deletes_too):
+        self.vault.proxy.spares_deletes = self.consul.proxy.spares_deletes = not in_deletes_too
         self.vault.refusals[node.label], self.consul.refusals[node.label] = 503, 413
 
     def mend(self):
