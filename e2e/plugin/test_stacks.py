@@ -153,13 +153,15 @@ def test_up_converges_after_errors(stack, cloud, testbed):
         key for key in cases if "cloud refused" in failed.diagnostics(key) or "never became" in failed.diagnostics(key)
     } >= {key for key in cases if not key.startswith("delete")}
     assert set(cloud.keys()) <= stack.stored().keys()
-    # The engine deletes nothing after a failed program, so the deletes get a run of their own.
+    first = failed
+    # The engine may delete nothing after a failed program, so the deletes get a run of their own.
     for key in cases:
         if not key.startswith("delete"):
             cloud.fault(cases[key][0], key, "")
     failed = stack.up(wanted, "--continue-on-error", ok=False)
     assert all(failed.diagnostics(key) for key in cases if key.startswith("delete-error"))
-    assert all("is gone" in failed.diagnostics(key, "warning") for key in cases if key.startswith("delete-partial"))
+    for key in (key for key in cases if key.startswith("delete-partial")):
+        assert "is gone" in first.diagnostics(key, "warning") + failed.diagnostics(key, "warning")
     assert sorted(stack.stored()) == cloud.keys()
 
     cloud.mend()

@@ -15,7 +15,7 @@ fn collides(id: &str, identity: &[&str], old: Json, new: Json, is_name_generated
         identity: &identity.iter().map(|part| (*part).to_owned()).collect::<Vec<_>>(),
         state: &old,
         old_config: &settable(&old, &server.shape),
-        config: &new,
+        config: &settable(&new, &server.shape),
         generated: &Vec::from_iter(server.shape.member("name").filter(|_| is_name_generated)),
     };
     succession.collides()
