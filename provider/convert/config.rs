@@ -109,7 +109,7 @@ impl Converted {
     }
 
     fn object(&mut self, input: &Property, shape: &Shape) -> Value {
-        for (key, _) in input.entries().filter(|(key, value)| !value.is_null() && !key.starts_with("__")) {
+        for (key, _) in input.public_entries().filter(|(_, value)| !value.is_null()) {
             let reason = match (shape.member_named(key), shape.member(key).and_then(Member::name)) {
                 (Some(member), _) if member.is_input => continue,
                 (Some(_), _) => "the provider computes this property, so it cannot be set".to_owned(),

@@ -27,8 +27,7 @@ pub fn outdated(stored: &Property, current: &Property) -> Vec<Change> {
 fn moved_or_reshaped<'a>(stored: &Property, current: &'a Property) -> Vec<&'a String> {
     let has =
         |object: &Property, name: &String| matches!(object.plain(), Property::Object(all) if all.contains_key(name));
-    let lost_one =
-        stored.entries().any(|(key, value)| !value.is_null() && !key.starts_with("__") && !has(current, key));
+    let lost_one = stored.public_entries().any(|(key, value)| !value.is_null() && !has(current, key));
     let counts = |(key, value): &(&String, &Property)| {
         if has(stored, key) { is_reshaped(stored.get(key), value) } else { lost_one && !value.is_null() }
     };

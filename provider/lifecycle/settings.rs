@@ -117,7 +117,7 @@ impl Plugin {
 /// Settings are compared as the provider would get them, and the engine's own keys as they are.
 fn settings_changes(raw: [&Property; 2], decoded: &[Property; 2], shape: &Shape) -> Vec<Change> {
     let [old, new] = decoded.each_ref().map(|decoded| to_config(decoded, shape).config);
-    let keys = raw.iter().flat_map(|values| values.entries()).map(|(key, _)| key).filter(|key| !key.starts_with("__"));
+    let keys = raw.iter().flat_map(|values| values.public_entries()).map(|(key, _)| key);
     let change = |key: &String| {
         let (differs, replaces) = match shape.member_named(key) {
             Some(member) => {

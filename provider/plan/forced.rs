@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::under;
 use crate::provider::shape::{Member, Shape};
 use crate::terraform::{Step, Value};
 
@@ -15,9 +16,6 @@ pub fn forced(prior: &Value, planned: &Value, config: &Value, shape: &Shape) -> 
 
 fn inside(sides: [&Value; 3], shape: &Shape) -> Vec<Vec<Step>> {
     let [prior, planned, config] = sides;
-    let under = |step: Step, paths: Vec<Vec<Step>>| {
-        paths.into_iter().map(move |path| [vec![step.clone()], path].concat()).collect::<Vec<_>>()
-    };
     let here_if = |changes: bool| if changes { vec![Vec::new()] } else { Vec::new() };
     match shape {
         _ if !has_forced(shape) || prior.same(planned) => Vec::new(),

@@ -1,5 +1,6 @@
 //! Inputs from state: those to write for an imported resource, and those to store after a refresh.
 
+use super::under;
 use crate::provider::convert::{settable, to_inputs};
 use crate::provider::pulumi::Property;
 use crate::provider::secrecy::copy_marks;
@@ -26,8 +27,6 @@ fn unset_where(mut config: Value, shape: &Shape, test: impl Fn(&Member, &Value) 
 
 /// The optional members, at any depth, that are deprecated or say nothing. A set's elements go by their position.
 pub fn spare(config: &Value, shape: &Shape) -> Vec<Vec<Step>> {
-    let under =
-        |step: Step, paths: Vec<Vec<Step>>| paths.into_iter().map(move |path| [vec![step.clone()], path].concat());
     match (config, shape) {
         (Value::Map(_), Shape::Object(_)) => (shape.parts(config).filter(|(member, value)| **value != member.unset()))
             .flat_map(|(member, value)| {

@@ -61,6 +61,11 @@ fn is_write_only(path: &[Step], shape: &Shape) -> bool {
     }
 }
 
+/// Paths inside a part of a value, as paths from the value itself.
+fn under(step: Step, paths: Vec<Vec<Step>>) -> impl Iterator<Item = Vec<Step>> {
+    paths.into_iter().map(move |path| [vec![step.clone()], path].concat())
+}
+
 /// A rebuilt state cannot tell null from empty, so it takes the word of the configuration that made it.
 pub fn settle_empties(state: &mut Value, config: &Value, shape: &Shape) {
     let is_nothing = |value: &Value| value.is_null() || value.is_empty_collection();

@@ -53,7 +53,7 @@ fn object(shown: &Property, shape: &Shape) -> Value {
         None | Some(Property::Null) => member.unset(),
         Some(part) => value(part, Some(&member.shape)),
     });
-    for (key, part) in shown.entries().filter(|(key, _)| !key.starts_with("__") && shape.member_named(key).is_none()) {
+    for (key, part) in shown.public_entries().filter(|(key, _)| shape.member_named(key).is_none()) {
         let name = snake_case(key);
         // A block may since have been flattened, which changes its name from `rules` to `rule`, or the reverse.
         let member = shape.member(&name);
