@@ -34,8 +34,8 @@ fn whole_sdk(language: Language) -> String {
     settle_names(&mut package);
     let files = generate(&package, language, &Templates::embedded(language.name()).unwrap());
     let shown = files.iter().map(|(path, content)| {
-        let content =
-            if path.contains("utilities") { "(support code)\n".into() } else { String::from_utf8_lossy(content) };
+        let is_copied = ["utilities", "support.go", "Support.cs", "go.sum"].iter().any(|name| path.contains(name));
+        let content = if is_copied { "(support code)\n".into() } else { String::from_utf8_lossy(content) };
         format!("======== {path}\n{content}")
     });
     shown.collect()
@@ -49,6 +49,16 @@ fn nodejs() {
 #[test]
 fn python() {
     insta::assert_snapshot!(whole_sdk(Language::Python));
+}
+
+#[test]
+fn go() {
+    insta::assert_snapshot!(whole_sdk(Language::Go));
+}
+
+#[test]
+fn dotnet() {
+    insta::assert_snapshot!(whole_sdk(Language::Dotnet));
 }
 
 #[test]
