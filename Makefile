@@ -1,7 +1,9 @@
 # Every routine task. DEVELOPMENT.md explains them.
 PYTHON = $(shell tools/install python)/bin
+BRIDGEGEN_CORPUS ?= $(abspath ../shared)
+PYTEST = $(PYTHON)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: example test lint e2e e2e-slow format fuzz
+.PHONY: example test lint vet e2e e2e-corpus e2e-corpus-if-present e2e-slow format fuzz
 
 # The main job, offline, on examples/yandex.
 example:
@@ -12,21 +14,28 @@ test:
 	cargo test
 
 lint:
-	cargo fmt --check
+	cargo fmt --all --check
 	cargo clippy --all-targets -- --deny warnings
-	cargo clippy --no-default-features -- --deny warnings
 	$(PYTHON)/ruff check .
 	$(PYTHON)/ruff format --check .
 
 format:
-	cargo fmt
+	cargo fmt --all
 	$(PYTHON)/ruff format .
 	cargo run --quiet --bin bridgegen -- config-schema > docs/bridgegen.schema.json
 
 # Against the real tools, which install themselves on first use. `make e2e ONLY=e2e/sdk` runs a part.
 e2e:
 	cargo build
-	$(PYTHON)/pytest --numprocesses 2 --dist loadfile -m 'not slow' $(or $(ONLY),e2e)
+	BRIDGEGEN_CORPUS= $(PYTEST) -m 'not slow and not corpus' $(or $(ONLY),e2e)
+
+# On other people's exports, docs and schemas, which are not in this repository.
+e2e-corpus:
+	cargo build
+	BRIDGEGEN_CORPUS='$(BRIDGEGEN_CORPUS)' $(PYTEST) -m 'corpus and not slow' $(or $(ONLY),e2e)
+
+e2e-corpus-if-present: $(if $(wildcard $(BRIDGEGEN_CORPUS)/corpus),e2e-corpus)
+	@test -d '$(BRIDGEGEN_CORPUS)/corpus' || echo 'There is no corpus in $(BRIDGEGEN_CORPUS), so its tests were NOT run.'
 
 e2e-slow:
 	cargo build

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pulumi
 from generator import fresh, large_provider, ours, peer_plugin
-from harness import TARGET, provider_binary
+from harness import BINARIES, TARGET, provider_binary, run
 from measure import Cost, cpu_of_processes_from, in_turns, processes_from, resident_megabytes, row, stop_processes_from
 from plugin.engine import Stack
 from pulumi.runtime import register_package
@@ -24,7 +24,10 @@ TOKEN = "random:index/string:String"
 def our_plugin(work: Path, binary: Path, folder: Path) -> Path:
     project = fresh(work)
     ours(project, "tfgen", "--provider-binary", binary)
-    ours(project, "package", "--provider-binary", binary, "--runtime", TARGET / "plugin/bridgegen-provider")
+    # As a release has it. The cache is kept between runs, since building takes minutes.
+    cache = {"BRIDGEGEN_CACHE_DIR": TARGET / "bench-cache"}
+    [runtime] = json.loads(run(BINARIES / "bridgegen", "--json", "runtime", env=cache).stdout)["runtimes"]
+    ours(project, "package", "--provider-binary", binary, "--runtime", runtime["path"])
     with tarfile.open(next(project.glob("dist/*.tar.gz"))) as archive:
         archive.extractall(folder, filter="data")
     return next(folder.glob("pulumi-resource-*"))

@@ -52,7 +52,9 @@ def provider_binary(name, old=False):
 
 def corpus(path):
     """A real export, docs folder or published schema, such as `corpus/random-3.9.0/export.json`."""
-    found = Path(os.environ.get("BRIDGEGEN_CORPUS", ROOT.parent / "shared")) / path
+    folder = os.environ.get("BRIDGEGEN_CORPUS", ROOT.parent / "shared")
+    assert folder, "a test that reads the corpus must have the mark `corpus`"
+    found = Path(folder) / path
     assert found.exists(), f"{found} is missing: set BRIDGEGEN_CORPUS as DEVELOPMENT.md says"
     return found
 

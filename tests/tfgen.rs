@@ -1,5 +1,4 @@
 //! `tfgen` and `diff` as a maintainer runs them, on examples/yandex.
-#![cfg(feature = "generator")]
 
 use std::fs;
 use std::path::Path;
@@ -137,4 +136,31 @@ fn the_published_json_schema_is_current() {
         serde_json::from_str::<Value>(include_str!("../docs/bridgegen.schema.json")).unwrap(),
         "run `make format`"
     );
+}
+
+#[test]
+fn an_error_has_a_kind() {
+    let project = Project::new();
+    assert_eq!(project.json("build-sdks")["error"]["kind"], "stale");
+    project.write("export.json", "{");
+    assert_eq!(project.json("tfgen")["error"]["kind"], "input");
+}
+
+#[test]
+fn example_projects_come_from_what_tfgen_kept_and_need_no_docs() {
+    let project = Project::new();
+    let hcl =
+        "variable \"title\" {\n  type = string\n}\nresource \"yandex_vpc_network\" \"main\" {\n  name = var.title\n}";
+    fs::create_dir_all(project.0.path().join("upstream/resources")).unwrap();
+    project
+        .write("upstream/resources/vpc_network.md", format!("# Network\n\n## Example Usage\n\n```hcl\n{hcl}\n```\n"));
+    project.run("tfgen --docs upstream").success();
+    fs::remove_dir_all(project.0.path().join("upstream")).unwrap();
+    let written = || project.json("examples yandex_vpc_network --language yaml")["projects"][0].clone();
+    assert_eq!((&written()["source"], &written()["config"]), (&"upstream".into(), &serde_json::json!(["title"])));
+
+    project.write(&SCHEMA.replace("schema.json", "examples.json"), r#"{"format": 9}"#);
+    assert!(project.json("examples")["error"]["remedy"].as_str().unwrap().contains("bridgegen tfgen"));
+    project.run("tfgen").success();
+    assert_eq!(written()["source"], "requiredInputs");
 }

@@ -3,8 +3,7 @@ lint: lint-bench
 
 # Side by side with Pulumi's own tools. `make bench ONLY=aws` runs the slow comparison.
 bench:
-	cargo build --release --bin bridgegen
-	cargo build --profile plugin --no-default-features --bin bridgegen-provider
+	cargo build --release --package bridgegen
 	BRIDGEGEN_BINARIES=$(abspath $(or $(CARGO_TARGET_DIR),target))/release PYTHONPATH=e2e $(PYTHON)/python bench/main.py $(ONLY)
 
 lint-bench:

@@ -6,7 +6,7 @@ NODE_MODULES = $(shell tools/install node)/node_modules
 # The code that every Node and Python SDK ships, and the Node test programs. `ruff` covers the Python.
 # Biome takes .js for ES modules, where "use strict" is redundant.
 lint-sdk-support:
-	$(shell tools/install browser)/node_modules/.bin/biome ci --error-on-warnings --indent-style space --indent-width 4 \
+	$(shell tools/install biome)/node_modules/.bin/biome ci --error-on-warnings --indent-style space --indent-width 4 \
 		--line-width 120 --skip suspicious/noRedundantUseStrict sdk/nodejs e2e/sdk/nodejs_programs
 	$(NODE_MODULES)/.bin/tsc --noEmit --strict --checkJs --allowJs --skipLibCheck --resolveJsonModule --target es2020 \
 		--module commonjs --baseUrl $(NODE_MODULES) --typeRoots $(NODE_MODULES)/@types --types node \

@@ -7,6 +7,8 @@ import pytest
 from docs.documented import descriptions, from_corpus, inputs, schema, schema_file
 from harness import bridgegen, corpus, pulumi_env, run, tool
 
+pytestmark = pytest.mark.corpus
+
 OLD, NEW = "yandex-0.123.0", "yandex-0.150.0"
 # What bridgegen respells or re-addresses, which splits a text into the runs that it copies.
 REWRITTEN = re.compile(r"<span pulumi.*?</span>|```.*?```|`[^`]*`|\]\([^)]*\)|\]\[[^\]]*\]|\w*_\w*|[\n()]", re.S)

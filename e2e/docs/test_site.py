@@ -32,6 +32,7 @@ def browse(project, *steps):
     return seen
 
 
+@pytest.mark.corpus
 def test_no_link_is_broken(yandex):
     site = yandex / "docs/site"
     pages = {path.relative_to(site).as_posix(): path.read_text() for path in site.rglob("*.html")}
@@ -56,6 +57,7 @@ def test_no_link_is_broken(yandex):
         assert {f"p-{properties['names'][name]}" for name in names} <= set(anchors[member["path"]])
 
 
+@pytest.mark.corpus
 def test_search_language_switch_and_phone(yandex, tmp_path):
     seen = browse(
         yandex,
@@ -131,6 +133,7 @@ def test_upstream_text_stays_text(tmp_path):
     assert not re.search(r"<img|<script|\{\{< y", (tmp_path / "docs/_index.md").read_text())
 
 
+@pytest.mark.corpus
 def test_the_registry_pages(yandex):
     overview, setup = ((yandex / "docs" / name).read_text() for name in ("_index.md", "installation-configuration.md"))
     for page in (overview, setup):
@@ -153,6 +156,7 @@ def test_a_second_run_writes_nothing_and_check_sees_a_change(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.corpus
 def test_the_site_works_at_the_size_of_aws(tmp_path):
     write(tmp_path / "bridgegen.toml", '[modules]\nstrategy = "inferred"')
     tfgen(tmp_path, "--schema", corpus("corpus/aws-6.46.0/export.json"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import ROOT, bridgegen, corpus
 
 LANGUAGES = ["typescript", "python", "go", "csharp", "yaml"]
-FIXTURES = ROOT / "src/examples/tests"
+FIXTURES = ROOT / "crates/codegen/tests/generate/examples"
 FENCE = re.compile(r"^(`{3,})(\w+)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
 VERSION = {"PROVIDER_VERSION": "1.2.3"}
 

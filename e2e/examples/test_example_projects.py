@@ -48,6 +48,7 @@ def up(random, language, folder):
     return example_engine.up_process(folder, env, lambda _request: [folder / "program"])
 
 
+@pytest.mark.corpus
 def test_every_resource_gets_a_project_in_every_language(random):
     project, _ = random
     report = json.loads(bridgegen(project, "--json", "examples").stdout)
@@ -60,6 +61,7 @@ def test_every_resource_gets_a_project_in_every_language(random):
 
 @pytest.mark.parametrize("language", [*RUNNABLE, pytest.param("yaml", marks=SLOW)])
 @pytest.mark.parametrize("name", [pytest.param(name, marks=() if name == IN_CI else SLOW) for name in RANDOM])
+@pytest.mark.corpus
 def test_the_projects_for_random_come_up(random, name, language):
     _, created = up(random, language, random[0] / "examples" / name / language)
     assert f"random:index/{name}:{name.title()}" in created
@@ -82,6 +84,7 @@ def meaning(random):
 
 
 @pytest.mark.parametrize("language, file", [("typescript", "index.ts"), ("python", "__main__.py"), ("go", "main.go")])
+@pytest.mark.corpus
 def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language, file):
     converted, expected = meaning
     folder = random[0].parent / f"meaning-{language}"
@@ -96,12 +99,14 @@ def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language, file):
 
 @SLOW
 @pytest.mark.parametrize("language", ["typescript", "python", "csharp"])
+@pytest.mark.corpus
 def test_the_program_with_every_function_compiles(meaning, language, tmp_path):
     converted, _ = meaning
     example_compilers.CHECKS[language](tmp_path / language, converted, converted.programs[language])
 
 
 @SLOW
+@pytest.mark.corpus
 def test_each_projects_own_manifest_finds_the_sdk(random, tmp_path):
     shutil.copytree(random[0], tmp_path, dirs_exist_ok=True)
     folder = tmp_path / "examples/pet"
@@ -151,6 +156,7 @@ def test_go_projects_import_the_major_version_of_the_sdk(acme):
 
 @SLOW
 @pytest.mark.parametrize("name", ["tls-4.3.0", "kubernetes-3.1.0", "postgresql-1.26.0"])
+@pytest.mark.corpus
 def test_programs_of_required_inputs_compile(name, tmp_path):
     (tmp_path / "docs/resources").mkdir(parents=True)
     write_page(tmp_path / "docs", "none_such", {})

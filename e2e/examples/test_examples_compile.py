@@ -7,10 +7,12 @@ from examples.pulumi_yaml import check_program
 
 # The most examples that may be called upstream's fault.
 MAX_INVALID = {"fixtures": 0, "random-3.9.0": 0, "yandex-0.150.0": 45, "yandex-0.123.0": 25}
-SLOW = {"yandex-0.123.0": pytest.mark.slow}
+MARKS = {"fixtures": [], "yandex-0.123.0": [pytest.mark.corpus, pytest.mark.slow]}
 
 
-@pytest.fixture(scope="module", params=[pytest.param(name, marks=SLOW.get(name, ())) for name in MAX_INVALID])
+@pytest.fixture(
+    scope="module", params=[pytest.param(name, marks=MARKS.get(name, pytest.mark.corpus)) for name in MAX_INVALID]
+)
 def converted(request, tmp_path_factory):
     folder, name = tmp_path_factory.mktemp("converted"), request.param
     return convert_fixtures(folder) if name == "fixtures" else convert_corpus(folder, name)

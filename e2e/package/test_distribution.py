@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import tarfile
 from pathlib import Path
 
@@ -28,23 +27,15 @@ def cargo_install(folder, *source):
 
 @pytest.fixture(scope="module")
 def from_git(tmp_path_factory):
-    return cargo_install(tmp_path_factory.mktemp("git"), "--git", ROOT.as_uri())
+    return cargo_install(tmp_path_factory.mktemp("git"), "--git", ROOT.as_uri(), "bridgegen")
 
 
-@pytest.fixture(scope="module")
-def from_crate(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("crate")
-    run("cargo", "package", "--no-verify", "--allow-dirty", "--target-dir", folder, cwd=ROOT)
-    with tarfile.open(next(folder.glob("package/*.crate"))) as crate:
-        crate.extractall(folder / "source", filter="tar")
-    program = cargo_install(folder, "--path", next((folder / "source").iterdir()))
-    shutil.rmtree(folder / "source")
-    return program
+def test_an_installed_bridgegen_does_the_main_job_outside_the_checkout(from_git, tmp_path):
+    assert_does_the_main_job(from_git, tmp_path)
 
 
-@pytest.mark.parametrize("installed", ["from_git", "from_crate"])
-def test_an_installed_bridgegen_does_the_main_job_outside_the_checkout(installed, request, tmp_path):
-    program = request.getfixturevalue(installed)
+def assert_does_the_main_job(program, tmp_path):
+    tmp_path.mkdir(exist_ok=True)
     (tmp_path / "export.json").write_text(export())
     for command in (["tfgen", "--schema", "export.json"], ["build-sdks"], ["package"]):
         run(program, *command, cwd=tmp_path, env=no_registry())
@@ -53,7 +44,7 @@ def test_an_installed_bridgegen_does_the_main_job_outside_the_checkout(installed
         assert "random:index/pet:Pet" in provider.GetSchema(provider_pb2.GetSchemaRequest()).schema
 
 
-def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_crate, tmp_path):
+def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_git, tmp_path):
     cross = tool("cross")
     toolchain = {
         "PATH": os.pathsep.join([str(cross / "env/bin"), str(cross / "bin"), os.environ["PATH"]]),
@@ -63,7 +54,7 @@ def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_crate, 
         # Kept between runs, since the dependencies take minutes for each platform.
         "BRIDGEGEN_CACHE_DIR": cross.with_name("cross-cache"),
     }
-    env = {**toolchain, "BRIDGEGEN": from_crate, "DIST_FOLDER": tmp_path}
+    env = {**toolchain, "BRIDGEGEN": from_git, "DIST_FOLDER": tmp_path}
     env["DIST_PLATFORMS"] = " ".join(SHIPPED).replace("_", "-")
     archive = Path(run("make", "--silent", "dist", cwd=ROOT, env=env, timeout=3 * HOUR).stdout.strip())
     with tarfile.open(archive) as reader:
@@ -71,6 +62,7 @@ def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_crate, 
     [program] = tmp_path.glob("unpacked/*/bridgegen")
     sizes = [runtime.stat().st_size for runtime in program.parent.glob("runtimes/*")]
     assert len(sizes) == len(SHIPPED) and max(sizes) < 8_000_000
+    assert_does_the_main_job(program, tmp_path / "main")
 
     with Registry(tmp_path / "registry") as registry:
         registry.publish("1.0.0", dict.fromkeys(SHIPPED))

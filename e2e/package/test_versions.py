@@ -21,6 +21,7 @@ def commit(folder, tag=None):
         git(folder, "tag", tag)
 
 
+@pytest.mark.corpus
 def test_every_recorded_answer_of_pulumictl():
     cases = json.loads(corpus("cases/versions.json").read_text())
     done = run(sys.executable, corpus("bin/check-versions"), BINARIES / "bridgegen")

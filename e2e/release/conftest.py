@@ -1,7 +1,6 @@
 import pytest
-from upstream_registry import certificate
-
 from release import mocks, servers
+from upstream_registry import certificate
 
 
 @pytest.fixture(scope="session")

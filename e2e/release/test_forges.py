@@ -2,10 +2,9 @@
 
 import pytest
 from harness import pulumi_env, run
+from release import mocks
 from release.mocks import JOB_TOKEN, TOKEN
 from release.projects import Acme, release_files
-
-from release import mocks
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ import json
 import zipfile
 
 import pytest
+from release import mocks
 from release.projects import Acme
 from release.servers import fetch
 from sdk.dotnet_toolchain import dotnet_env
-
-from release import mocks
 
 
 @pytest.fixture

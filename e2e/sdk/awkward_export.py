@@ -5,7 +5,7 @@ import random
 
 from harness import ROOT
 
-WORDS = json.loads((ROOT / "src/sdk/tests/awkward.json").read_text(encoding="utf-8"))
+WORDS = json.loads((ROOT / "crates/codegen/tests/generate/sdks/awkward.json").read_text(encoding="utf-8"))
 CONFIG = f'[modules]\nstrategy = "listed"\nprefixes = {json.dumps(WORDS["modules"])}\n'
 FLAGS = [["required"], ["optional"], ["optional"], ["optional", "computed"], ["computed"], ["optional", "sensitive"]]
 

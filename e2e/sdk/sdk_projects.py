@@ -2,14 +2,18 @@
 
 import json
 
+import pytest
 from harness import bridgegen, corpus
 
-from sdk import awkward_export
+from sdk import awkward_export, tricky_exports
 
 VERSION = "1.2.3"
+OWN = {"clashing": tricky_exports.clashing_names, "hard": tricky_exports.hard_shapes, "awkward": awkward_export.export}
+# The rest are in the corpus.
 CASES = ["clashes", "shapes"]
-CI = [*CASES, "awkward", "random-3.9.0", "tls-4.3.0", "yandex-0.150.0"]
+QUICK = ["random-3.9.0", "tls-4.3.0", "yandex-0.150.0"]
 SLOW = [
+    *CASES,
     "helm-3.1.2",
     "kubernetes-3.1.0",
     "local-2.9.0",
@@ -22,6 +26,12 @@ SLOW = [
 ]
 # Slow too, and minutes for each compiler.
 AWS = "aws-6.46.0"
+IN_CORPUS, SLOW_IN_CORPUS = [pytest.mark.corpus], [pytest.mark.corpus, pytest.mark.slow]
+EACH = [
+    *OWN,
+    *(pytest.param(name, marks=IN_CORPUS) for name in QUICK),
+    *(pytest.param(name, marks=SLOW_IN_CORPUS) for name in SLOW),
+]
 
 
 def project(name, tmp, languages, *tfgen_arguments):
@@ -29,9 +39,10 @@ def project(name, tmp, languages, *tfgen_arguments):
     folder = tmp / name
     folder.mkdir(parents=True)
     if name == "awkward":
-        export = folder / "export.json"
-        export.write_text(json.dumps(awkward_export.export()))
         (folder / "bridgegen.toml").write_text(awkward_export.CONFIG)
+    if name in OWN:
+        export = folder / "export.json"
+        export.write_text(json.dumps(OWN[name]()))
     else:
         export = corpus(f"cases/{name}.json" if name in CASES else f"corpus/{name}/export.json")
     if name == AWS:

@@ -23,9 +23,7 @@ def assert_clean(project, scratch):
     go(go_module(scratch / "vet", project), "vet", f"{module_path(project)}/...")
 
 
-@pytest.mark.parametrize(
-    "name", [*sdk_projects.CI, *(pytest.param(n, marks=pytest.mark.slow) for n in sdk_projects.SLOW)]
-)
+@pytest.mark.parametrize("name", sdk_projects.EACH)
 def test_an_export_gives_formatted_code_that_passes_vet(name, tmp_path):
     assert_clean(sdk_projects.project(name, tmp_path, ["go"]), tmp_path)
 
@@ -133,6 +131,7 @@ def taken_over(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
+@pytest.mark.corpus
 def test_a_takeover_exports_what_the_published_sdk_does(name, taken_over, tmp_path):
     _, module, version = PUBLISHED[name]
     published = json.loads(go(tmp_path, "mod", "download", "-json", f"{module}@v{version}").stdout)["Dir"]
@@ -140,6 +139,7 @@ def test_a_takeover_exports_what_the_published_sdk_does(name, taken_over, tmp_pa
     assert go_surface(taken_over[name] / "sdk/go") == go_surface(Path(published) / "go")
 
 
+@pytest.mark.corpus
 def test_a_program_for_the_published_sdks_runs_through_a_replace(taken_over, tmp_path):
     env = pulumi_env(tmp_path / "home")
     for name, project in taken_over.items():

@@ -10,9 +10,10 @@ from sdk import sdk_projects
 
 # One compiler run takes a whole batch, since most of its time goes to Pulumi's own declarations.
 BATCHES = [
-    pytest.param(sdk_projects.CI, id="ci"),
-    pytest.param(sdk_projects.SLOW, id="corpus", marks=pytest.mark.slow),
-    pytest.param([sdk_projects.AWS], id="aws", marks=pytest.mark.slow),
+    pytest.param(list(sdk_projects.OWN), id="own"),
+    pytest.param(sdk_projects.QUICK, id="quick", marks=sdk_projects.IN_CORPUS),
+    pytest.param(sdk_projects.SLOW, id="slow", marks=sdk_projects.SLOW_IN_CORPUS),
+    pytest.param([sdk_projects.AWS], id="aws", marks=sdk_projects.SLOW_IN_CORPUS),
 ]
 
 

@@ -8,6 +8,8 @@ import pytest
 from harness import bridgegen, corpus, provider_binary, pulumi_env, run, tool
 from sdk.script_toolchains import NODEJS_PROGRAMS, PYTHON_PROGRAMS, install_nodejs, mypy, python, tsc
 
+pytestmark = pytest.mark.corpus
+
 RELEASES = {"random": ("random-3.9.0", "4.21.1"), "tls": ("tls-4.3.0", "5.5.1")}
 
 

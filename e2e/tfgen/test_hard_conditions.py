@@ -1,12 +1,15 @@
 """Input beyond the limits, a full disk and a killed run: a clear error, and no output lost."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
 
 import pytest
-from harness import BINARIES, ROOT, bridgegen, corpus, no_registry, run
+from harness import BINARIES, ROOT, bridgegen, no_registry, run
+
+from sdk import awkward_export
 
 VERSION = ["--set-version", "1.0.0"]
 LIMIT_BYTES = 128 << 20
@@ -122,14 +125,15 @@ def test_a_full_disk_leaves_the_earlier_output_whole(project, command):
 def test_the_next_run_mends_what_a_killed_one_left(tmp_path):
     clean, killed = tmp_path / "clean", tmp_path / "killed"
     clean.mkdir()
-    for version in ("0.76.0", "0.123.0"):
-        bridgegen(clean, "tfgen", "--schema", corpus(f"corpus/yandex-{version}/export.json"))
-        if version == "0.123.0":
+    for resources in (10, 100):
+        bridgegen(clean, "tfgen", "--schema", "-", input=json.dumps(awkward_export.export(resources)))
+        if resources == 100:
             shutil.copytree(clean, killed)
         bridgegen(clean, *VERSION, "build-sdks")
 
+    first_new = min({path.name for path in clean.glob("sdk/nodejs/*.js")} - set(os.listdir(killed / "sdk/nodejs")))
     # Once while files are staged, and once when they are being moved into place.
-    for sign in (".bridgegen-staging-*/*/50", "sdk/nodejs/getMdbKafkaUser.js"):
+    for sign in (".bridgegen-staging-*/*/50", f"sdk/nodejs/{first_new}"):
         with subprocess.Popen([BINARIES / "bridgegen", "-C", killed, *VERSION, "--quiet", "build-sdks"]) as process:
             while process.poll() is None and not any(killed.glob(sign)):
                 pass

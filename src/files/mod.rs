@@ -15,19 +15,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use base::{Context, Error, Files, Result, Sink, count};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use self::manifest::NAME as MANIFEST_NAME;
+pub use self::manifest::{NAME as MANIFEST_NAME, read as listed_in};
 use self::staging::Staging;
-use crate::console::count;
-use crate::error::{Context, Error, Result};
-
-/// Contents by path. Paths use `/` and are relative to the root of the [`Update`].
-pub type Files = BTreeMap<String, Vec<u8>>;
-
-/// Takes one file's path and contents, on any thread.
-pub type Sink<'a> = &'a (dyn Fn(String, Vec<u8>) -> Result<()> + Sync);
 
 const MAX_DIFF_LINES: usize = 200;
 
@@ -122,7 +115,7 @@ impl Update {
         match &self.staging {
             _ if old.as_deref() == Some(content) => Ok(Change::None),
             Some(_) if old.is_some() && !is_ours => {
-                Err(Error::new("bridgegen did not write this file, and will not overwrite it")
+                Err(Error::conflict("bridgegen did not write this file, and will not overwrite it")
                     .at(path)
                     .remedy("move or delete it, with any other output of another generator, and run again"))
             }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use base::{Context, Result};
 use tempfile::TempDir;
-
-use crate::error::{Context, Result};
 
 const PREFIX: &str = ".bridgegen-staging-";
 /// Keeps git from calling the project dirty, and is locked for as long as its run lives.

@@ -1,4 +1,4 @@
-# Debian's Chromium, unless one is on PATH, and node_modules with its driver and the site's linter.
+# Debian's Chromium, unless one is on PATH, and node_modules with its driver.
 command -v chromium >/dev/null || debian chromium
 echo '{"private": true}' >package.json
-npm install --silent --no-audit --no-fund playwright-core@1.64.1 @biomejs/biome@2
+npm install --silent --no-audit --no-fund playwright-core@1.64.1

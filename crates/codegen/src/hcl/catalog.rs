@@ -1,0 +1,102 @@
+//! Finds the package's members and properties by their Terraform names.
+
+use std::collections::{BTreeSet, HashMap};
+
+use mapping::{Fields, Mapping};
+use model::{Package, Property, Token};
+use terraform::schema::ProviderSchema;
+
+use crate::program::Ty;
+use crate::program::lookup::{is_provider, property};
+
+pub struct Catalog<'a> {
+    pub package: &'a Package,
+    pub mapping: &'a Mapping,
+    /// Absent for examples that were checked against it before.
+    pub schema: Option<&'a ProviderSchema>,
+    /// The provider functions whose last parameter takes any number of arguments.
+    pub variadic: BTreeSet<String>,
+    pub resources: HashMap<&'a str, Token>,
+    pub data_sources: HashMap<&'a str, Token>,
+    pub functions: HashMap<&'a str, Token>,
+    /// What the names of this provider's members start with, which is also what HCL calls the provider.
+    prefixes: BTreeSet<&'a str>,
+}
+
+/// A property as HCL sees it.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    pub property: &'a Property,
+    /// HCL sees a list of at most one element, and programs see the element.
+    pub flatten: bool,
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(package: &'a Package, mapping: &'a Mapping, schema: &'a ProviderSchema) -> Self {
+        let variadic = schema.functions.iter().filter(|(_, function)| function.variadic_parameter.is_some());
+        let mut catalog = Self::without_schema(package, mapping, variadic.map(|(name, _)| name.clone()).collect());
+        let members =
+            schema.resources.keys().chain(schema.data_sources.keys()).chain(schema.ephemeral_resources.keys());
+        catalog.prefixes.extend(members.map(|name| prefix(name)));
+        Self { schema: Some(schema), ..catalog }
+    }
+
+    pub fn without_schema(package: &'a Package, mapping: &'a Mapping, variadic: BTreeSet<String>) -> Self {
+        let is_deprecated = |token: &Token| match package.resources.get(token) {
+            Some(resource) => Some(resource.deprecation.is_some()),
+            None => package.functions.get(token).map(|function| function.deprecation.is_some()),
+        };
+        // A renamed member may live on under its old token, which examples should not teach.
+        let index = |members: Vec<(&'a String, &'a String)>| {
+            let mut tokens = HashMap::new();
+            for (token, terraform) in members {
+                let Some(token) = Token::parse(token) else { continue };
+                if is_deprecated(&token).is_some_and(|old| !old || !tokens.contains_key(terraform.as_str())) {
+                    tokens.insert(terraform.as_str(), token);
+                }
+            }
+            tokens
+        };
+        let resources = mapping.resources.values().map(|member| &member.terraform);
+        let members = resources.chain(mapping.data_sources.values().map(|member| &member.terraform));
+        Self {
+            resources: index(mapping.resources.iter().map(|(token, member)| (token, &member.terraform)).collect()),
+            data_sources: index(
+                mapping.data_sources.iter().map(|(token, member)| (token, &member.terraform)).collect(),
+            ),
+            functions: index(mapping.functions.iter().map(|(token, member)| (token, &member.terraform)).collect()),
+            prefixes: members.map(|name| prefix(name)).collect(),
+            package,
+            mapping,
+            schema: None,
+            variadic,
+        }
+    }
+
+    pub fn owns_member(&self, terraform_name: &str) -> bool {
+        self.prefixes.contains(prefix(terraform_name))
+    }
+
+    pub fn is_provider(&self, name: &str) -> bool {
+        self.prefixes.contains(name) || name == self.package.name
+    }
+
+    pub fn fields(&self, owner: &Ty) -> Option<&'a Fields> {
+        match owner {
+            Ty::Resource(token) if is_provider(token) => Some(&self.mapping.config),
+            Ty::Resource(token) => Some(&self.mapping.resources.get(token.as_str())?.fields),
+            Ty::Invoke(token) | Ty::Result(token) => Some(&self.mapping.data_sources.get(token.as_str())?.fields),
+            Ty::Args(token) | Ty::Object(token) => self.mapping.objects.get(token.as_str()),
+            _ => None,
+        }
+    }
+
+    pub fn slot(&self, owner: &Ty, terraform_name: &str) -> Option<Slot<'a>> {
+        let field = self.fields(owner)?.get(terraform_name)?;
+        Some(Slot { property: property(self.package, owner, &field.name)?, flatten: field.flatten })
+    }
+}
+
+fn prefix(terraform_name: &str) -> &str {
+    terraform_name.split('_').next().unwrap_or_default()
+}

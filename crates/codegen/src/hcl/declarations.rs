@@ -1,0 +1,191 @@
+//! Resources, data sources and providers, with their `count` and `for_each`.
+
+use hcl_edit::Decorate;
+use hcl_edit::structure::Block;
+use model::Token;
+
+use super::{Lowered, Lowerer, attribute, comment, contradiction, not_in_package, unsupported_construct, wrong_hcl};
+use crate::program::{Action, Builtin, Declaration, Expr, ExprKind, Id, Loop, Options, Program, Repeat, Ty, evaluate};
+
+const MEMBER_KEYWORDS: [&str; 5] = ["count", "for_each", "provider", "depends_on", "lifecycle"];
+
+impl Lowerer<'_> {
+    pub(super) fn provider(&mut self, block: &Block) -> Lowered {
+        let label = block.labels[0].as_str();
+        let name = attribute(block, "alias").and_then(|alias| alias.as_str()).unwrap_or(label);
+        let ty = Ty::Resource(Token::provider(&self.catalog.package.name));
+        self.path = vec!["provider".to_owned(), label.to_owned()];
+        let arguments = self.arguments(&block.body, &ty, &["alias", "version"])?;
+        let id = self.program.declare(name, "provider", ty.clone());
+        let declaration =
+            Declaration { ty, name: Expr::text(name), repeat: Repeat::Once, arguments, options: Options::default() };
+        self.program.push(id, comment(block.decor()), Action::Declare(Box::new(declaration)));
+        Ok(self.program.refer(id))
+    }
+
+    pub(super) fn member(&mut self, address: &str, block: &Block) -> Lowered {
+        let (terraform, name) = (block.labels[0].as_str(), block.labels[1].as_str());
+        let ty = self.member_type(block.has_ident("data"), terraform, self.awaited.contains(address))?;
+        if let Some(hook) = ["provisioner", "connection"].into_iter().find(|hook| block.body.has_blocks(hook)) {
+            return Err(unsupported_construct(format!("`{hook}` blocks")));
+        }
+        let (repeat, suffix) = self.repeat(block)?;
+        self.path = vec![block.ident.to_string(), terraform.to_owned()];
+        let mut keywords = MEMBER_KEYWORDS.to_vec();
+        // Where the package has no such property, the block becomes an option.
+        keywords.extend(self.catalog.slot(&ty, "timeouts").is_none().then_some("timeouts"));
+        let arguments = self.arguments(&block.body, &ty, &keywords)?;
+        let options = self.options(block, &ty)?;
+        let whole = match repeat {
+            Repeat::Count(_) => Ty::list(ty.clone()),
+            Repeat::Each(_) => Ty::map(ty.clone()),
+            _ => ty.clone(),
+        };
+        let qualifier = terraform.split_once('_').map_or(terraform, |(_, rest)| rest);
+        let id = self.program.declare(name, qualifier, whole);
+        let name = Expr::template(
+            [Expr::text(name)].into_iter().chain(suffix.into_iter().flat_map(|suffix| [Expr::text("-"), suffix])),
+        );
+        let declaration = Declaration { ty, name, repeat, arguments, options };
+        if declaration.is_awaited() {
+            declaration.arguments.iter().try_for_each(|argument| self.require_known(&argument.value))?;
+            if !declaration.options.depends_on.is_empty() {
+                return Err(unknown_count());
+            }
+        }
+        self.program.push(id, comment(block.decor()), Action::Declare(Box::new(declaration)));
+        Ok(self.program.refer(id))
+    }
+
+    fn member_type(&self, is_data: bool, terraform: &str, is_awaited: bool) -> Lowered<Ty> {
+        let (catalog, schema) = (self.catalog, self.catalog.schema);
+        let (noun, tokens, exported) = match is_data {
+            true => ("data source", &catalog.data_sources, schema.map(|schema| &schema.data_sources)),
+            false => ("resource", &catalog.resources, schema.map(|schema| &schema.resources)),
+        };
+        match tokens.get(terraform).cloned() {
+            Some(token) if !is_data => Ok(Ty::Resource(token)),
+            Some(token) if is_awaited => Ok(Ty::Result(token)),
+            Some(token) => Ok(Ty::Invoke(token)),
+            None if exported.is_some_and(|exported| exported.contains_key(terraform)) => {
+                Err(not_in_package(format!("it omits the {noun} {terraform}")))
+            }
+            None => Err(contradiction(format!("there is no {noun} {terraform}"))),
+        }
+    }
+
+    /// Brings `count` or `each` into scope, and gives what tells the instances' names apart.
+    fn repeat(&mut self, block: &Block) -> Lowered<(Repeat, Option<Expr>)> {
+        match (attribute(block, "count"), attribute(block, "for_each")) {
+            (None, None) => Ok((Repeat::Once, None)),
+            (Some(_), Some(_)) => Err(wrong_hcl("`count` and `for_each` cannot be combined")),
+            (Some(count), None) => {
+                let count = self.typed(count, &Ty::Int)?;
+                let count = self.known_early(&count)?;
+                let over = Expr::call(Builtin::Range, [Expr::int(0), count], Ty::list(Ty::Int));
+                let (key, value) =
+                    (self.program.declare("position", "value", Ty::Int), self.program.declare("i", "", Ty::Int));
+                let index = self.program.refer(value);
+                self.bind("count", [("index", index.clone())]);
+                Ok((Repeat::Count(Loop { key, value, over }), Some(index)))
+            }
+            (None, Some(collection)) => {
+                let over = self.expression(collection, Some(&Ty::map(Ty::String)))?;
+                let over = self.known_early(&over)?;
+                let over = match over.ty.element() {
+                    None | Some(Ty::Any) => return Err(unsupported_construct("`for_each` over values of mixed types")),
+                    Some(Ty::Nothing) if over.ty.is_map() => self.coerce(over, &Ty::map(Ty::String))?,
+                    Some(_) if over.ty.is_map() => over,
+                    Some(_) => self.coerce(over, &Ty::Set(Box::new(Ty::String)))?,
+                };
+                let (each, key, value) = self.open_loop(over, "key", "value")?;
+                self.bind("each", [("key", key.clone()), ("value", value)]);
+                Ok((Repeat::Each(each), Some(key)))
+            }
+        }
+    }
+
+    /// A value that decides how many instances there are cannot be an output.
+    fn known_early(&mut self, expr: &Expr) -> Lowered {
+        let settled = self.nested(|this| this.configured(expr))?;
+        self.require_known(&settled)?;
+        super::coerce::check_nulls(&settled, false)?;
+        if settled.ty.contains(&|ty| matches!(ty, Ty::Args(_)))
+            || settled.any(&|part| matches!(part.kind, ExprKind::Args(_)))
+        {
+            return Err(unknown_count());
+        }
+        Ok(settled)
+    }
+
+    /// Replaces a resource's attributes by what the example sets them to, as Terraform's plan does.
+    pub(super) fn configured(&mut self, expr: &Expr) -> Lowered {
+        if !expr.is_eventual {
+            return Ok(expr.clone());
+        }
+        let expr = self.inlined(expr.clone());
+        let expr = expr.try_map(&mut |child| self.nested(|this| this.configured(child)))?;
+        let found = match &expr.kind {
+            ExprKind::Index(base, key) => evaluate::select(base, key),
+            ExprKind::Field(base, name) => {
+                let arguments = match &base.kind {
+                    ExprKind::Args(arguments) => &arguments[..],
+                    ExprKind::Name(id) if matches!(base.ty, Ty::Resource(_)) => {
+                        self.declaration(*id).map_or(&[][..], |declaration| &declaration.arguments)
+                    }
+                    _ => &[],
+                };
+                arguments.iter().find(|argument| argument.name == *name).map(|argument| argument.value.clone())
+            }
+            _ => None,
+        };
+        Ok(found.unwrap_or(expr))
+    }
+
+    fn declaration(&self, id: Id) -> Option<&Declaration> {
+        self.program.statements.iter().find_map(|statement| match &statement.action {
+            Action::Declare(declaration) if statement.id == id => Some(&**declaration),
+            _ => None,
+        })
+    }
+
+    /// Fails on an output, and has the next attempt wait for the data sources in it.
+    fn require_known(&mut self, expr: &Expr) -> Lowered<()> {
+        if !expr.is_eventual {
+            return Ok(());
+        }
+        let expr = self.nested(|this| this.configured(expr))?;
+        for (address, value) in &self.values {
+            if let Some(Expr { kind: ExprKind::Name(id), ty, .. }) = value
+                && address.starts_with("data.")
+                && matches!(ty.leaf(), Ty::Invoke(_))
+                && expr.uses(*id)
+            {
+                self.awaited.insert(address.clone());
+            }
+        }
+        Err(unknown_count())
+    }
+}
+
+/// `count = condition ? 1 : 0` is HCL's way to write `if`.
+pub fn counts_as_conditions(program: &mut Program) {
+    for at in 0..program.statements.len() {
+        let id = program.statements[at].id;
+        let (is_used, name) = (program.uses(id), Expr::text(&program.symbol(id).name));
+        if let Action::Declare(declaration) = &mut program.statements[at].action
+            && let Repeat::Count(Loop { value, over: Expr { kind: ExprKind::Call(_, bounds), .. }, .. }) =
+                &declaration.repeat
+            && let ExprKind::Conditional(condition, yes, no) = &bounds[1].kind
+            && (yes.as_position(), no.as_position()) == (Some(1), Some(0))
+            && !is_used
+            && !declaration.arguments.iter().any(|argument| argument.value.uses(*value))
+        {
+            (declaration.repeat, declaration.name) = (Repeat::If((**condition).clone()), name);
+        }
+    }
+}
+
+fn unknown_count() -> crate::program::Cause {
+    unsupported_construct("a `count` or `for_each` that is not known until resources exist")
+}

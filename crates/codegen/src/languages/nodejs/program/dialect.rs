@@ -1,0 +1,27 @@
+//! The words and the typing rules that programs must keep to.
+
+use crate::languages::nodejs::names::Names;
+use crate::naming::camel_case;
+use crate::print::{Dialect, Vocabulary};
+use crate::program::Typing;
+
+const RESERVED: &str = "arguments async await break case catch class config const continue crypto debugger default delete do else \
+    enum eval export exports extends false finally for fs function if implements import in instanceof \
+    interface let module new null os package path private protected public pulumi require return static super \
+    switch this throw true try typeof undefined var void while with yield";
+/// Members of `Output` itself, which hide a property of the same name.
+const OUTPUT_MEMBERS: [&str; 9] =
+    ["allResources", "apply", "get", "isKnown", "isSecret", "promise", "resources", "then", "toString"];
+
+pub static DIALECT: Dialect = Dialect {
+    naming: &Names,
+    vocabulary: Vocabulary { reserved: RESERVED, spell: camel_case, outputs_are_variables: true },
+    typing: Typing {
+        has_one_requiredness: false,
+        allows_null: |access| access.is_optional,
+        reaches_through_output: |name, may_hold_null| !may_hold_null && !OUTPUT_MEMBERS.contains(&name),
+        nests_outputs: true,
+        binds_loop_variables_late: false,
+    },
+    file: super::print,
+};

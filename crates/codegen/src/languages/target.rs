@@ -1,0 +1,64 @@
+//! The languages that programs are written in: each one that has an SDK, and YAML.
+
+use model::LanguageId;
+use serde::{Serialize, Serializer};
+
+use super::{Language, yaml};
+use crate::backend::Reference;
+use crate::print::{Printed, Sdk};
+use crate::program::Program;
+
+/// A language that examples are shown in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Sdk(Language),
+    Yaml,
+}
+
+impl Target {
+    /// In order.
+    pub const ALL: [Self; Language::ALL.len() + 1] = {
+        let (mut all, mut index) = ([Self::Yaml; _], 0);
+        while index < Language::ALL.len() {
+            all[index] = Self::Sdk(Language::ALL[index]);
+            index += 1;
+        }
+        all
+    };
+
+    /// Its names in descriptions.
+    pub fn id(self) -> LanguageId {
+        self.sdk().map_or(yaml::ID, Language::id)
+    }
+
+    /// Also the label of its code fences.
+    pub fn name(self) -> &'static str {
+        self.id().code
+    }
+
+    /// `None` for YAML.
+    pub fn sdk(self) -> Option<Language> {
+        match self {
+            Self::Sdk(language) => Some(language),
+            Self::Yaml => None,
+        }
+    }
+
+    /// How the documentation shows it.
+    pub fn reference(self) -> &'static Reference {
+        self.sdk().map_or(&yaml::REFERENCE, |language| &language.backend().reference)
+    }
+
+    pub(crate) fn print(self, sdk: &Sdk, program: &Program) -> Printed<String> {
+        match self {
+            Self::Sdk(language) => language.backend().dialect.print(sdk, program),
+            Self::Yaml => yaml::print(sdk, program),
+        }
+    }
+}
+
+impl Serialize for Target {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

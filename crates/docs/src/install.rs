@@ -1,0 +1,32 @@
+//! The commands that add the package to a program, for the Registry's pages and the site.
+
+use codegen::Target;
+use model::Package;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Install {
+    #[serde(skip)]
+    pub target: Target,
+    pub title: &'static str,
+    pub command: String,
+    /// The SDK's source in the package's repository.
+    pub source: Option<String>,
+}
+
+/// Only the major version shows, so the pages do not change with every commit.
+pub fn commands(package: &Package, major: u64) -> Vec<Install> {
+    let repository = package.metadata.repository.as_deref().filter(|address| address.starts_with("https://"));
+    let install = |target: Target| {
+        let source = repository.zip(target.sdk()).map(|(repository, language)| {
+            format!("{}/tree/HEAD/sdk/{}", repository.trim_end_matches('/').trim_end_matches(".git"), language.name())
+        });
+        let reference = target.reference();
+        Install { target, title: reference.title, command: (reference.install)(package, major), source }
+    };
+    Target::ALL.map(install).into()
+}
+
+pub fn display_name(package: &Package) -> &str {
+    package.metadata.display_name.as_deref().unwrap_or(&package.name)
+}

@@ -1,0 +1,99 @@
+//! The site's pages: where each one is, and how it is listed.
+
+use std::collections::{HashMap, HashSet};
+
+use heck::ToTitleCase;
+use mapping::Mapping;
+use model::{Package, ROOT_MODULE, Token};
+use serde::Serialize;
+
+use super::html;
+use crate::member::{MemberKind, members};
+use crate::prose::page_of;
+
+pub const HOME: &str = "index.html";
+/// A list this short needs no groups.
+const UNGROUPED: usize = 24;
+const MAX_FILE_STEM: usize = 120;
+
+pub struct Catalog<'a> {
+    pub package: &'a Package,
+    /// The provider's comes first.
+    pub pages: Vec<Page>,
+    by_terraform_name: HashMap<(MemberKind, String), usize>,
+}
+
+/// Serialized for the navigation and the search.
+#[derive(Serialize)]
+pub struct Page {
+    #[serde(skip)]
+    pub token: Token,
+    pub path: String,
+    pub name: String,
+    pub kind: &'static str,
+    pub group: String,
+    pub terraform: String,
+    pub summary: String,
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(package: &'a Package, mapping: &Mapping) -> Self {
+        let provider = Token::provider(&package.name);
+        let members = members(package, mapping, &provider);
+        let mut catalog = Self { package, pages: Vec::new(), by_terraform_name: HashMap::new() };
+        let mut taken = HashSet::new();
+        for member in &members {
+            let (kind, folder) = match member.kind {
+                MemberKind::Provider => ("provider", ""),
+                MemberKind::Resource => ("resource", "resources/"),
+                MemberKind::DataSource | MemberKind::Function => ("function", "functions/"),
+            };
+            let name = match member.token.module() {
+                _ if member.kind == MemberKind::Provider => "Provider".to_owned(),
+                ROOT_MODULE => member.token.name().to_owned(),
+                module => format!("{module}.{}", member.token.name()),
+            };
+            let stem: String = name.replace(['.', '/'], "-").chars().take(MAX_FILE_STEM).collect();
+            // The suffix keeps clear of Windows' reserved names, such as `Aux`.
+            let mut stem = if stem.len() <= 4 { format!("{folder}{stem}-{kind}") } else { format!("{folder}{stem}") };
+            while !taken.insert(stem.to_ascii_lowercase()) {
+                stem.push('_');
+            }
+            catalog.by_terraform_name.entry((member.kind, member.terraform.to_owned())).or_insert(catalog.pages.len());
+            let is_provider = member.kind == MemberKind::Provider;
+            catalog.pages.push(Page {
+                token: member.token.clone(),
+                path: format!("{stem}.html"),
+                name,
+                kind,
+                group: if members.len() > UNGROUPED && !is_provider { group(member.token) } else { String::new() },
+                terraform: if is_provider { String::new() } else { member.terraform.to_owned() },
+                summary: if is_provider { String::new() } else { html::summary(member.description) },
+            });
+        }
+        catalog
+    }
+
+    /// The page of ours that stands for a page of Terraform's registry.
+    pub fn local_page(&self, address: &str) -> Option<&str> {
+        let (provider, kind, name) = page_of(address)?;
+        let prefix = provider.split('-').next().unwrap_or(provider);
+        if kind == MemberKind::Provider {
+            let is_ours = self.pages.iter().any(|page| page.terraform.starts_with(&format!("{prefix}_")));
+            return is_ours.then_some(HOME);
+        }
+        let index = [format!("{prefix}_{name}"), name.to_owned()]
+            .into_iter()
+            .find_map(|name| self.by_terraform_name.get(&(kind, name)));
+        Some(&self.pages[*index?].path)
+    }
+}
+
+/// The module, else the first word of the name, which in most providers is the service.
+fn group(token: &Token) -> String {
+    let name = token.name().strip_prefix("get").filter(|name| !name.is_empty()).unwrap_or(token.name());
+    match token.module() {
+        ROOT_MODULE => name.to_title_case().split(' ').next().unwrap_or_default().to_owned(),
+        module => module.to_owned(),
+    }
+}

@@ -1,0 +1,81 @@
+//! `bridgegen.lock`: the names and shapes already published, and the exact upstream release.
+
+mod read;
+mod write;
+
+use std::collections::BTreeMap;
+
+use base::Result;
+use codegen::LanguageChoices;
+use mapping::UpstreamPin;
+use serde::Deserialize;
+
+use crate::config::choices::{EnumChoices, MemberChoices};
+use crate::config::modules::Modules;
+use crate::{config, toml_file};
+
+/// In the project's root.
+pub const FILE_NAME: &str = "bridgegen.lock";
+const FORMAT: u32 = 1;
+
+/// Holds what overrides would hold. A field that is listed keeps its name, number kind, shape and
+/// auto-naming; its other keys come from a baseline.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lock {
+    format: Option<u32>,
+    pub name: Option<String>,
+    /// The package-wide settings of the last run, to tell when one of them changes.
+    pub auto_naming: Option<bool>,
+    pub modules: Option<Modules>,
+    pub upstream: Option<UpstreamPin>,
+    #[serde(skip)]
+    pub languages: LanguageChoices,
+    pub enums: BTreeMap<String, EnumChoices>,
+    pub provider: MemberChoices,
+    /// The provider's settings again, as the `config` module shows them.
+    pub config: MemberChoices,
+    /// Members that upstream removed or the project excludes stay listed, in case they come back.
+    pub resources: BTreeMap<String, MemberChoices>,
+    pub data_sources: BTreeMap<String, MemberChoices>,
+    pub functions: BTreeMap<String, MemberChoices>,
+}
+
+impl Lock {
+    /// An error names the line and column.
+    pub fn parse(text: &str) -> Result<Self> {
+        let remedy = "restore the file from git; without it, published names may change";
+        let (lock, languages) =
+            read::by_member(text).map_or_else(|| toml_file::parse(FILE_NAME, text, FORMAT, remedy), Ok)?;
+        toml_file::check_format(FILE_NAME, lock.format.map(i64::from), FORMAT)?;
+        lock.name.as_deref().map(config::check_package_name).transpose()?;
+        Ok(Self { format: None, languages, ..lock })
+    }
+
+    /// The package-wide entries alone.
+    pub fn without_members(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            auto_naming: self.auto_naming,
+            modules: self.modules.clone(),
+            upstream: self.upstream.clone(),
+            languages: self.languages.clone(),
+            enums: self.enums.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes from `old` the members that this one does not list.
+    pub fn keep_absent_members(&mut self, old: &Self) {
+        let sections = [
+            (&mut self.resources, &old.resources),
+            (&mut self.data_sources, &old.data_sources),
+            (&mut self.functions, &old.functions),
+        ];
+        for (members, old) in sections {
+            for (name, choices) in old {
+                members.entry(name.clone()).or_insert_with(|| choices.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Terraform's side of the bridge: provider schemas and values, the [`Provider`] trait, and the [`Client`] that starts
+//! a provider's binary and speaks protocol 5 or 6 to it.
+
+#[cfg(test)]
+extern crate self as terraform;
+
+mod client;
+mod diagnostic;
+mod identity;
+mod implied_type;
+mod json;
+mod msgpack;
+mod number;
+mod process;
+mod provider;
+pub mod schema;
+mod set_order;
+// The `testing` crate's copy has the types of this crate as others link it, which its own tests cannot mix with theirs.
+mod value;
+#[cfg(test)]
+#[path = "../../testing/src/values.rs"]
+mod values;
+mod wire;
+
+pub use client::Client;
+pub use diagnostic::Diagnostic;
+pub use identity::Identity;
+pub use number::Number;
+pub use process::{Level, Logging};
+pub use provider::{Foreign, Instance, Plan, Provider, Reply, Subject};
+pub use value::{Step, Value};
+
+/// How deep a schema or a value may nest. The AWS provider's deepest value has about 30 levels.
+const MAX_DEPTH: usize = 100;
+
+fn deeper(depth: usize) -> base::Result<usize> {
+    if depth >= MAX_DEPTH {
+        return Err(base::Error::input(format!("nested deeper than the limit of {MAX_DEPTH} levels")));
+    }
+    Ok(depth + 1)
+}
+
+/// Starts the provider at `binary`, asks for its schema with descriptions, and stops it.
+pub fn read_schema(binary: &std::path::Path) -> base::Result<schema::ProviderSchema> {
+    use base::Context;
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start")?;
+    let schema = runtime.block_on(async {
+        let provider = Client::start(binary, None).await?;
+        provider.kill().await;
+        provider.schemas.decode_all()
+    });
+    schema.map_err(|error| error.at(binary.display()))
+}

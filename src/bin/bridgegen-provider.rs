@@ -1,0 +1,5 @@
+//! The plugin. `bridgegen package` renames it to `pulumi-resource-NAME`.
+
+fn main() -> std::process::ExitCode {
+    provider::main()
+}
