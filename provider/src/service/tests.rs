@@ -184,7 +184,7 @@ async fn a_creation_that_failed_halfway_is_handed_over_and_then_replaced() {
     let (engine, inputs) = (Engine::new().await, json!({"name": "logs", "zone": "a", "storageClass": FAULTY_CLASS}));
     let status = engine.create(inputs.clone(), false).await.err().unwrap();
     let failed = proto::DetailedStatus::decode(status.details()).unwrap().details.remove(0).value.unwrap();
-    assert_eq!(engine.held("name"), [failed.id.clone()]);
+    assert_eq!(engine.held("name"), [failed.id.as_str()]);
     let stored = Stored { id: failed.id, inputs: failed.inputs.unwrap(), outputs: failed.outputs.unwrap() };
     assert!(!engine.diff(&stored, inputs).await.0.replacing.is_empty());
 }

@@ -54,7 +54,7 @@ pub trait Host {
 }
 
 pub fn open<'a>(release: &'a Release) -> Result<Box<dyn Host + 'a>> {
-    Ok(match Destination::choose(&release.settings, &release.server, &release.package.name)? {
+    Ok(match Destination::choose(release.settings, &release.server, &release.package.name)? {
         Destination::Folder(template) => Box::new(folder::Folder { release, template }),
         Destination::Http(template) => Box::new(http::Http { release, template }),
         Destination::S3(location) => Box::new(s3::S3::new(release, &location)?),
