@@ -35,6 +35,13 @@ def our_schema(work: Path, binary: Path) -> Cost:
     return ours(fresh(work), "tfgen", "--provider-binary", binary)
 
 
+def later_schema(work: Path, binary: Path, runs: int) -> Cost:
+    """In a project whose lock file has the answers."""
+    project = fresh(work)
+    ours(project, "tfgen", "--provider-binary", binary)
+    return median(ours(project, "tfgen", "--provider-binary", binary) for _ in range(runs))
+
+
 def peer_schema(work: Path, binary: Path) -> tuple[Cost, Path]:
     schema = fresh(work) / "schema.json"
     command = 'exec pulumi package get-schema "$0" "$1" > "$2"'
@@ -71,7 +78,8 @@ def sdks(work: Path) -> None:
 def schema(work: Path) -> None:
     binary = large_provider(work, "vault")
     costs = in_turns(5, lambda: our_schema(work, binary), lambda: peer_schema(work, binary)[0])
-    rows("Schema from vault's binary", *costs)
+    rows("First schema from vault's binary, with its questions", *costs)
+    rows("A later one", later_schema(work, binary, 5), costs[1])
 
 
 def export_to_sdks(project: Path, export: Path) -> Cost:
@@ -93,7 +101,8 @@ def aws(work: Path) -> None:
     """Takes the peer about twenty minutes."""
     binary = large_provider(work, "aws")
     peer, peers_schema = peer_schema(work, binary)
-    rows("Schema from aws's binary", median(our_schema(work, binary) for _ in range(3)), peer)
+    rows("First schema from aws's binary, with its questions", our_schema(work, binary), peer)
+    rows("A later one", later_schema(work, binary, 3), peer)
     total = in_sequence([peer, peer_sdks(work, peers_schema, fresh(work), LANGUAGES)])
     export = corpus("corpus/aws-6.46.0/export.json")
     rows("aws, to four SDKs", median(export_to_sdks(fresh(work), export) for _ in range(3)), total)

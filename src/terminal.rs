@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use base::{Error, Screen, Spinner};
-use indicatif::{HumanBytes, MultiProgress, ProgressBar};
+use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressStyle};
 
 #[derive(Clone)]
 pub struct Terminal {
@@ -64,6 +64,15 @@ impl Spinner for Bar {
     fn downloaded(&self, received: u64, total: Option<u64>) {
         let total = total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default();
         self.bar.set_message(format!("{}: {}{total}", self.title, HumanBytes(received)));
+    }
+
+    fn step(&self, total: usize) {
+        if self.bar.length().is_none() {
+            self.bar.set_length(total as u64);
+            self.bar
+                .set_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("a constant template"));
+        }
+        self.bar.inc(1);
     }
 }
 

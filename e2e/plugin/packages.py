@@ -51,6 +51,12 @@ class Packages:
     def testbed(self, config="", version="1.0.0", switches="", name="testbed", lock=None):
         return self.make(name, self.testbed_binary, config, version, switches, lock)
 
+    def switched(self, folder, switches):
+        """The test provider with its switches in a file, since `tfgen` hides our variables from it."""
+        folder.mkdir(exist_ok=True)
+        (folder / "switches").write_text(switches)
+        return Path(shutil.copy(self.testbed_binary, folder))
+
     def real(self, name, config="", version="1.0.0", old=False, lock=None):
         return self.make(name, provider_binary(name, old), config, version, lock=lock)
 
@@ -62,7 +68,8 @@ class Packages:
             (project / "bridgegen.toml").write_text(f'name = "{name}"\n{config}')
             if lock:
                 shutil.copy(lock, project / "bridgegen.lock")
-            bridgegen(project, "tfgen", "--provider-binary", binary, env={"TESTBED_SWITCHES": switches})
+            asked = self.switched(project / "binary", switches) if switches else binary
+            bridgegen(project, "tfgen", "--provider-binary", asked)
             plugin = project / f"provider/cmd/pulumi-resource-{name}"
             for file in ("schema.json", "mapping.json"):
                 (plugin / file).write_text(json.dumps(json.loads((plugin / file).read_text()) | {"version": version}))

@@ -42,26 +42,26 @@ def site(tmp_path_factory):
         server.shutdown()
 
 
-def python(folder, projects):
+def python(folder, projects, name="program"):
     path = os.pathsep.join(str(project / "sdk/python") for project in projects)
-    return ["env", f"PYTHONPATH={path}", tool("python") / "bin/python", PROGRAMS / "program.py"]
+    return ["env", f"PYTHONPATH={path}", tool("python") / "bin/python", PROGRAMS / f"{name}.py"]
 
 
-def typescript(folder, projects):
+def typescript(folder, projects, name="program"):
     modules = tool("node") / "node_modules"
     (folder / "node_modules/@pulumi").mkdir(parents=True)
-    for name in ("@pulumi/pulumi", "@types"):
-        (folder / "node_modules" / name).symlink_to(modules / name)
+    for module in ("@pulumi/pulumi", "@types"):
+        (folder / "node_modules" / module).symlink_to(modules / module)
     for project in projects:
         shutil.copytree(project / "sdk/nodejs", folder / "node_modules/@pulumi" / project.name)
-    shutil.copy(PROGRAMS / "program.ts", folder)
+    shutil.copy(PROGRAMS / f"{name}.ts", folder / "program.ts")
     options = ["--strict", "--skipLibCheck", "--target", "es2020", "--module", "commonjs"]
     run(modules / ".bin/tsc", *options, "program.ts", cwd=folder)
     return ["node", "program.js"]
 
 
-def go(folder, projects):
-    shutil.copy(PROGRAMS / "program.go", folder)
+def go(folder, projects, name="program"):
+    shutil.copy(PROGRAMS / f"{name}.go", folder)
     return [go_program(folder, *projects)]
 
 
@@ -88,3 +88,17 @@ def test_up_preview_change_and_destroy(site, tmp_path, build):
     stored = json.dumps(reveal(password))[1:-1]
     assert not any(stored in path.read_text() for path in (home / "state").rglob("*.json"))
     assert running(home) == []
+
+
+@pytest.mark.parametrize(
+    ("build", "config"),
+    [(typescript, ""), (python, ""), (go, ""), pytest.param(python, 'numbers = "integer"', id="python-misdeclared")],
+)
+def test_numbers_pass_through_a_program_unchanged(packages, stack, cloud, tmp_path, build, config):
+    package = packages.testbed(config)
+    project = package.plugin.parents[2]
+    bridgegen(project, "build-sdks", env={"PROVIDER_VERSION": package.version})
+    run(*build(tmp_path, [project], "exact_numbers"), cwd=tmp_path, env=stack.install(package).env)
+    held = cloud.object("second")
+    assert [held[name] for name in ("ratio", "amount", "whole", "size")] == [2.9, 5432, 2**40, 5432]
+    assert held["text"] == "2.9 5432 1099511627776"

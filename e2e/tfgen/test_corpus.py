@@ -33,9 +33,9 @@ def load(path):
     return json.loads(path.read_text())
 
 
-def parity(project, name):
+def parity(project, name, *flags):
     published = corpus(f"corpus/{name}/published/schema.json")
-    last = run(sys.executable, corpus("bin/parity"), generated(project), published).stdout.splitlines()[-1]
+    last = run(sys.executable, corpus("bin/parity"), generated(project), published, *flags).stdout.splitlines()[-1]
     print(name, last)
     return {row.strip(): float(rate) for row, rate in re.findall(r"([a-z ]+) ([\d.]+)% of \d+", last)}
 
@@ -49,8 +49,8 @@ def test_pulumi_accepts_the_schema(tmp_path, export):
 
 def test_the_rules_alone_come_close_to_a_published_schema(tmp_path):
     tfgen(tmp_path, "yandex-0.130.0")
-    rates = parity(tmp_path, "yandex-0.130.0")
-    assert rates["tokens"] == 100 and rates["properties"] >= 96 and rates["type names"] >= 99.8
+    rates = parity(tmp_path, "yandex-0.130.0", "--wider-numbers")
+    assert rates["tokens"] == 100 and rates["properties"] >= 97.5 and rates["type names"] >= 99.8
 
 
 @pytest.mark.parametrize("name", ["random-3.9.0", "tls-4.3.0", "postgresql-1.26.0", "yandex-0.130.0"])
@@ -135,13 +135,16 @@ def test_plurals_and_singulars_match_pulumis_inflector(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["random-3.9.0", "postgresql-1.26.0", "time-0.14.0"])
-def test_a_binary_gives_what_its_export_gives(tmp_path, name):
+def test_an_export_reuses_the_answers_of_a_binary(tmp_path, name):
     def generated():
         texts = [path.read_text() for path in sorted(tmp_path.glob("provider/cmd/*/*.json"))]
         # Only the binary gives the reason for a deprecation.
         return [re.sub(r'"deprecationMessage": .*', "deprecated", text) for text in texts]
 
-    tfgen(tmp_path, name)
-    from_export = generated()
     bridgegen(tmp_path, "tfgen", "--provider-binary", provider_binary(name.split("-")[0]))
-    assert len(from_export) == 2 and generated() == from_export
+    from_binary = generated()
+    # With nothing but the answers left, every kind is decided anew.
+    lock = tmp_path / "bridgegen.lock"
+    lock.write_text(re.split(r"\n\[(provider\]|resources\.)", lock.read_text())[0])
+    tfgen(tmp_path, name)
+    assert len(from_binary) == 2 and generated() == from_binary

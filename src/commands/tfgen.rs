@@ -9,10 +9,10 @@ use formats::schema::PLUGINS_FOLDER;
 use formats::{config, lock, schema};
 use mapping::UpstreamPin;
 use serde_json::json;
-use tfgen::{Baseline, Findings, Generated, Inputs, Summary};
+use tfgen::{Baseline, Findings, Generated, Inputs, Inquiry, Summary};
 
 use crate::files::Update;
-use crate::project::provided::Origin;
+use crate::project::provided::{Loaded, Origin};
 use crate::project::released::Released;
 use crate::project::{Project, fetched_docs, pages, plugin_folder, provided, published};
 use crate::report::Report;
@@ -95,15 +95,21 @@ impl Arguments {
         let name = self.stated_name(&project)?.or(baseline.as_ref().map(Baseline::name)).or(lock.name.clone());
         let origin =
             self.schema.map(Origin::Export).or(self.provider_binary.map(Origin::Binary)).unwrap_or(Origin::Configured);
-        let (provided, pin) =
+        let Loaded { provided, pin, examiner } =
             provided::load(origin, name.as_deref(), project.request(lock.upstream.as_ref()), console)?;
         let name = name.unwrap_or_else(|| provided.package_name());
         config::check_package_name(&name)?;
 
+        let mut findings = Findings::default();
+        if let Some(examiner) = examiner {
+            let version = pin.as_ref().and_then(|pin| pin.version.as_deref());
+            let inquiry =
+                Inquiry { validator: &examiner, schema: &provided.schema, version, config: &project.config, console };
+            inquiry.ask(&mut lock.answers, &mut findings);
+        }
+
         let _progress = console.progress("Generating the schema");
         let docs = self.docs.read(&project, &provided.prefix, pin.as_ref(), console)?;
-        let fractions = docs.fractions();
-        let mut findings = Findings::default();
         if let Some(baseline) = baseline {
             baseline.take_over(&provided.schema, &provided.prefix, &project.config, &mut lock, &mut findings)?;
         }
@@ -114,7 +120,7 @@ impl Arguments {
             package: &name,
             config: &project.config,
             lock: &lock,
-            fractions: &fractions,
+            hints: &docs.hints(&provided.schema),
             was_released: &|token| released.was_released(token),
         })?;
         drop(lock);
@@ -160,8 +166,10 @@ fn write(
     let summary = Summary::new(&package, findings);
     // The process may end before a large one is freed.
     rayon::spawn(move || drop(package));
-    let mut report = Report::summary(if check { String::new() } else { summary.text() }, &summary);
-    report.include("docs", Report::summary(if check { String::new() } else { docs.summary.text() }, &docs.summary));
+    let has_lock_changed = outcome.written.iter().any(|path| path == lock::FILE_NAME);
+    let mut report = Report::summary(if check { String::new() } else { summary.text(has_lock_changed) }, &summary);
+    let docs_text = if check || !outcome.changed() { String::new() } else { docs.summary.text() };
+    report.include("docs", Report::summary(docs_text, &docs.summary));
     report.text += &outcome.describe(check, "bridgegen tfgen");
     report.json.insert("files".into(), json!(outcome));
     Ok(report.failed_if(check && outcome.changed()))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use base::{Console, Error, Result, text};
 use mapping::UpstreamPin;
 use pinning::Request;
+use terraform::Examiner;
 use tfgen::Provided;
 
 pub enum Origin {
@@ -14,22 +15,25 @@ pub enum Origin {
     Configured,
 }
 
-/// The schema, and the pin to keep in the lock file. The package's `name` picks among the providers of an export.
-pub fn load(
-    origin: Origin,
-    name: Option<&str>,
-    request: Request,
-    console: &Console,
-) -> Result<(Provided, Option<UpstreamPin>)> {
+pub struct Loaded {
+    pub provided: Provided,
+    /// To keep in the lock file.
+    pub pin: Option<UpstreamPin>,
+    /// The binary that gave the schema, still running.
+    pub examiner: Option<Examiner>,
+}
+
+/// The package's `name` picks among the providers of an export.
+pub fn load(origin: Origin, name: Option<&str>, request: Request, console: &Console) -> Result<Loaded> {
     match (origin, &request.config.upstream.schema) {
         (Origin::Export(path), _) => from_export(&path, name, request),
         (Origin::Configured, Some(path)) => from_export(&request.root.join(path), name, request),
         (Origin::Binary(path), _) => {
             let pin = pinning::pin_without_download(request, None, None)?;
-            Ok((from_binary(&path, console)?, pin))
+            from_binary(&path, pin, console)
         }
         (Origin::Configured, None) => match pinning::for_this_machine(request, console)? {
-            Some((path, pin)) => Ok((from_binary(&path, console)?, Some(pin).filter(|pin| !pin.source.is_empty()))),
+            Some((path, pin)) => from_binary(&path, Some(pin).filter(|pin| !pin.source.is_empty()), console),
             None => Err(Error::input("no provider to read").remedy(
                 "pass --schema FILE or --provider-binary FILE, or set `source` under [upstream] in bridgegen.toml",
             )),
@@ -37,7 +41,7 @@ pub fn load(
     }
 }
 
-fn from_export(path: &Path, name: Option<&str>, request: Request) -> Result<(Provided, Option<UpstreamPin>)> {
+fn from_export(path: &Path, name: Option<&str>, request: Request) -> Result<Loaded> {
     let file = Some(path).filter(|path| *path != Path::new("-"));
     let names = [request.config.upstream.source.as_deref(), name, request.locked.map(|pin| pin.source.as_str())];
     let names: Vec<&str> = names.into_iter().flatten().collect();
@@ -45,11 +49,13 @@ fn from_export(path: &Path, name: Option<&str>, request: Request) -> Result<(Pro
     let chosen = json.and_then(|json| Provided::from_export(&json, &names));
     let (provided, address) =
         chosen.map_err(|error| error.at(file.unwrap_or(Path::new("standard input")).display()))?;
-    Ok((provided, pinning::pin_without_download(request, file, Some(&address))?))
+    Ok(Loaded { provided, pin: pinning::pin_without_download(request, file, Some(&address))?, examiner: None })
 }
 
-fn from_binary(path: &Path, console: &Console) -> Result<Provided> {
+fn from_binary(path: &Path, pin: Option<UpstreamPin>, console: &Console) -> Result<Loaded> {
     let _progress = console.progress("Asking the provider for its schema");
     let file = path.file_name().and_then(|name| name.to_str()?.strip_prefix(upstream::EXECUTABLE_PREFIX));
-    Ok(Provided::new(terraform::read_schema(path)?, file.and_then(|name| name.split(['_', '.']).next())))
+    let (examiner, schema) = Examiner::start(path)?;
+    let provided = Provided::new(schema, file.and_then(|name| name.split(['_', '.']).next()));
+    Ok(Loaded { provided, pin, examiner: Some(examiner) })
 }

@@ -19,6 +19,9 @@ pub trait Screen: Send + Sync {
 pub trait Spinner: Send + Sync {
     /// Shows how many bytes have been downloaded, and of how many.
     fn downloaded(&self, received: u64, total: Option<u64>);
+
+    /// Shows a bar with one more of `total` steps done.
+    fn step(&self, total: usize);
 }
 
 /// Takes notes, warnings and progress from any thread.

@@ -22,7 +22,7 @@ pub use self::backend::{
     Backend, Delivery, LocalSdk, ManifestPlace, Misfit, PackageSettings, Packaging, Packer, Promise, Reference,
     TypeNames,
 };
-pub use self::hcl::fractional_paths;
+pub use self::hcl::{Literal, literals};
 pub use self::languages::{Language, LanguageChoices, Sections, Target, promises, settings, settle_names};
 pub use self::naming::file_names::{MAX_PATH, SDK_FOLDER, not_a_device};
 pub use self::naming::{Naming, Respelling};

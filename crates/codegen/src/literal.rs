@@ -50,12 +50,13 @@ pub fn value(value: &Value, words: [&str; 3]) -> String {
     }
 }
 
-/// `None` if the value does not fit. An integer has 32 bits, in C# always and in Go on some platforms.
+/// `None` if the value does not fit.
 pub fn constant(scalar: &Type, value: &Value) -> Option<String> {
     match scalar {
         Type::String => value.as_str().map(quoted),
         Type::Boolean => value.as_bool().map(|value| value.to_string()),
         Type::Integer => value.as_f64().filter(|&number| f64::from(number as i32) == number).map(|n| n.to_string()),
+        Type::LargeInteger => value.as_i64().map(|number| number.to_string()),
         Type::Number => value.as_f64().map(|number| format!("{number:?}")),
         _ => None,
     }

@@ -221,7 +221,10 @@ impl<'p> Walk<'p> {
     fn types(&mut self, subject: &str, before: &'p Type, after: &'p Type, flow: Flow) {
         let has_changed = without_names(before) != without_names(after);
         if has_changed {
-            self.breaking(subject, format!("the type changed from {} to {}", describe(before), describe(after)));
+            let is_whole = |ty: &Type| matches!(ty.element(), Type::Integer | Type::LargeInteger);
+            let only_width = is_whole(before) && is_whole(after) && before.element() != after.element();
+            let scope = if only_width { ", which is between `int` and `double` in C#" } else { "" };
+            self.breaking(subject, format!("the type changed from {} to {}{scope}", describe(before), describe(after)));
         }
         let Some((was, now)) =
             before.token().zip(after.token()).filter(|(was, now)| self.visited.insert((was, now, flow)))
@@ -301,6 +304,7 @@ fn spell(ty: &Type, name: fn(&Token) -> &str) -> String {
         Type::String => "string".into(),
         Type::Boolean => "boolean".into(),
         Type::Integer => "integer".into(),
+        Type::LargeInteger => "large integer".into(),
         Type::Number => "number".into(),
         Type::Any => "any".into(),
         Type::Array(element) => format!("list of {}", spell(element, name)),

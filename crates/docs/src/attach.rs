@@ -16,7 +16,7 @@ use crate::reference::{Described, Reference};
 use crate::sections::{Paragraph, Sections};
 use crate::summary::{Coverage, Examples, Summary};
 use crate::tree::{ROOT, Tree};
-use crate::{Attached, UpstreamDocs, reference, sections};
+use crate::{Attached, UpstreamDocs, allowed, reference, sections};
 
 /// Whose description a text is.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,7 @@ fn describe(
     let provider = Token::provider(&package.name);
     let members = members(package, mapping, &provider);
     let pages = &docs.pages;
-    let assigned = assign(pages, &members, &docs.prefix);
+    let assigned = assign(pages, members.iter().map(|member| (member.kind, member.terraform)), &docs.prefix);
     let page_of = |member: &Member| assigned.get(&(member.kind, member.terraform)).copied();
     let used: BTreeSet<usize> = members.iter().filter_map(page_of).collect();
     let converter = (!docs.skip_examples && !pages.is_empty()).then(|| Converter::new(package, mapping, schema));
@@ -147,6 +147,7 @@ impl Describer<'_> {
             if text.is_empty() {
                 undescribed.insert(place);
             }
+            let text = allowed::mention(text, &property.allowed);
             if text != property.description {
                 let owner =
                     tree.nodes[place.node].token.map_or_else(|| owner.clone(), |token| Owner::Type(token.clone()));

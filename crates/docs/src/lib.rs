@@ -5,7 +5,9 @@
 //! each entry describes, and `prose` rewrites the text for Pulumi. The result goes into the package model with the
 //! model's markup, from which `registry` and `site` are made.
 
+mod allowed;
 mod attach;
+mod hints;
 mod install;
 mod member;
 mod pages;
@@ -20,14 +22,12 @@ mod summary;
 mod tests;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use base::{Files, Result};
 use codegen::Templates;
 use codegen::examples::Sources;
 use formats::config::docs::Edit;
 use mapping::Mapping;
-use model::Package;
+use model::{Hints, Package};
 use rayon::prelude::*;
 use terraform::schema::ProviderSchema;
 
@@ -85,16 +85,9 @@ impl UpstreamDocs {
         self.edits.unused_on_pages().filter(|_| !self.pages.is_empty())
     }
 
-    /// By a member's Terraform name, the dotted paths to which an example gives a fraction. Even when examples are
-    /// skipped, since leaving them out must not change a property's type.
-    pub fn fractions(&self) -> BTreeMap<String, BTreeSet<String>> {
-        let hcl = self.pages.par_iter().flat_map_iter(|page| &page.examples);
-        let found: Vec<_> = hcl.flat_map_iter(|example| codegen::fractional_paths(&example.hcl)).collect();
-        let mut fractions: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        for (member, path) in found {
-            fractions.entry(member).or_default().insert(path);
-        }
-        fractions
+    /// Read even when examples are skipped, since leaving them out must not change a property's type.
+    pub fn hints(&self, schema: &ProviderSchema) -> Hints {
+        hints::gather(&self.pages, schema, &self.prefix)
     }
 
     /// Runs last, when every name is settled. Descriptions so far are the export's own text.

@@ -1,6 +1,7 @@
 //! The package model: one Pulumi package with every name decided. `schema.json` is its stored form, and the SDKs, the
 //! docs and `diff` all read it. It has room for what each SDK language adds, and knows none of them.
 
+mod hints;
 mod language;
 pub mod markup;
 mod package;
@@ -8,6 +9,7 @@ mod token;
 
 pub use mapping::DefaultValue;
 
+pub use self::hints::{Hints, MemberHints};
 pub use self::language::{LanguageId, LanguageSettings, Spellings};
 pub use self::package::{
     Enum, EnumValue, Function, Metadata, NamedType, Object, Package, Presence, Property, Resource, Shape, Side,

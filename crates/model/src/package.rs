@@ -117,6 +117,8 @@ pub struct Property {
     pub ty: Type,
     /// Further types that the input accepts, such as an enum beside a string.
     pub alternatives: Vec<Type>,
+    /// The strings that the provider allows, where it says. They only guide: any string is passed on.
+    pub allowed: Vec<String>,
     pub input: Presence,
     pub output: Presence,
     pub secret: bool,
@@ -146,7 +148,10 @@ pub enum Side {
 pub enum Type {
     String,
     Boolean,
+    /// Known to fit in 32 bits.
     Integer,
+    /// A whole number that may not. Where Pulumi's runtime has only 32-bit integers, it is a double.
+    LargeInteger,
     Number,
     Any,
     Array(Box<Type>),
@@ -195,6 +200,7 @@ impl Property {
             name: name.into(),
             ty,
             alternatives: Vec::new(),
+            allowed: Vec::new(),
             input: Presence::Optional,
             output: Presence::Optional,
             secret: false,

@@ -6,7 +6,7 @@ use base::Result;
 use prost::bytes::Bytes;
 
 use crate::identity::Identities;
-use crate::process::{Logging, Process};
+use crate::process::{Logging, Process, Surroundings};
 use crate::schema::{Function, Schema, Type};
 use crate::wire::{Method, Schemas, proto};
 use crate::{Diagnostic, Foreign, Instance, Plan, Provider, Reply, Step, Subject, Value, wire};
@@ -29,7 +29,10 @@ fn reply<T>(value: T, diagnostics: Vec<proto::Diagnostic>) -> Reply<T> {
 impl Client {
     /// On Linux the provider dies with the thread that calls this.
     pub async fn start(binary: &Path, logging: Option<Logging>) -> Result<Self> {
-        let process = Process::start(binary, logging).await?;
+        Self::of(Process::start(binary, logging, Surroundings::Inherited).await?).await
+    }
+
+    pub(crate) async fn of(process: Process) -> Result<Self> {
         let schemas = Schemas::new(process.protocol, process.call(Method::SCHEMA, proto::Nothing {}).await?)?;
         Ok(Self { process, identities: Identities::default(), schemas })
     }

@@ -6,6 +6,7 @@ extern crate self as terraform;
 
 mod client;
 mod diagnostic;
+mod examiner;
 mod identity;
 mod implied_type;
 mod json;
@@ -24,6 +25,7 @@ mod wire;
 
 pub use client::Client;
 pub use diagnostic::Diagnostic;
+pub use examiner::{Examiner, Topic, Validator};
 pub use identity::Identity;
 pub use number::Number;
 pub use process::{Level, Logging};
@@ -38,17 +40,4 @@ fn deeper(depth: usize) -> base::Result<usize> {
         return Err(base::Error::input(format!("nested deeper than the limit of {MAX_DEPTH} levels")));
     }
     Ok(depth + 1)
-}
-
-/// Starts the provider at `binary`, asks for its schema with descriptions, and stops it.
-pub fn read_schema(binary: &std::path::Path) -> base::Result<schema::ProviderSchema> {
-    use base::Context;
-
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start")?;
-    let schema = runtime.block_on(async {
-        let provider = Client::start(binary, None).await?;
-        provider.kill().await;
-        provider.schemas.decode_all()
-    });
-    schema.map_err(|error| error.at(binary.display()))
 }

@@ -1,7 +1,5 @@
 //! Runs `tfgen` with no disk.
 
-use std::collections::BTreeMap;
-
 use base::Result;
 use formats::config::Config;
 use formats::lock::Lock;
@@ -15,6 +13,7 @@ pub struct Bench {
     pub config: String,
     pub lock: String,
     pub released: bool,
+    pub hints: model::Hints,
 }
 
 impl Bench {
@@ -32,7 +31,7 @@ impl Bench {
             package: "acme",
             config: &Config::parse(&self.config)?,
             lock: &Lock::parse(&self.lock)?,
-            fractions: &BTreeMap::new(),
+            hints: &self.hints,
             was_released: &|_| released,
         })?;
         generated.override_descriptions();

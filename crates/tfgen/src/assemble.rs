@@ -148,6 +148,7 @@ fn property(draft: &Draft<'_>, slot: &Slot<'_>) -> Property {
         name: slot.name.clone(),
         ty: slot.wrap(object.map_or_else(|| slot.leaf.clone(), Type::Named)),
         alternatives: slot.alternatives.iter().map(|leaf| slot.wrap(leaf.clone())).collect(),
+        allowed: slot.allowed.to_vec(),
         input: slot.input,
         output: slot.output,
         secret: slot.secret,
@@ -178,7 +179,7 @@ fn wire(draft: &Draft<'_>, slot: &Slot<'_>, enums: &Enums) -> mapping::Field {
         (Type::String, Leaf::String) | (Type::Boolean, Leaf::Bool) | (Type::Number, Leaf::Number) => None,
         (Type::String, _) => Some(Primitive::String),
         (Type::Boolean, _) => Some(Primitive::Boolean),
-        (Type::Integer, _) => Some(Primitive::Integer),
+        (Type::Integer | Type::LargeInteger, _) => Some(Primitive::Integer),
         (Type::Number, _) => Some(Primitive::Number),
         _ => None,
     };

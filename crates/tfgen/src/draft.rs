@@ -55,6 +55,7 @@ impl<'a> Draft<'a> {
         if draft.objects.len() > MOST_TYPES {
             draft.objects.clear();
             findings = Findings { shared_types: vec![draft.placed.member.subject("")], ..Findings::default() };
+            findings.known.extend(draft.placed.locked.map(|_| draft.placed.member.subject("")));
             draft.add_objects(Equals::Shared, inputs, enums, &mut findings)?;
         }
         draft.check_overrides_match(inputs)?;
@@ -65,6 +66,12 @@ impl<'a> Draft<'a> {
     /// The slot that holds a nested object.
     pub fn holder(&self, object: usize) -> Option<&Slot<'a>> {
         self.objects[object].parent.map(|(parent, slot)| &self.objects[parent].slots[slot])
+    }
+
+    /// Whether some of its blocks take the type of another.
+    pub fn shares_types(&self) -> bool {
+        let slots = self.objects.iter().flat_map(|object| &object.slots);
+        slots.filter(|slot| slot.child.is_some()).count() >= self.objects.len()
     }
 
     /// Breadth first, so that a shared type has its shortest name. Gives up if equals kept apart are too many.
@@ -85,9 +92,10 @@ impl<'a> Draft<'a> {
                 }
                 let equal = || shapes.get(&Shape(slot.source)).copied().filter(|_| slot.type_name().is_none());
                 let child = if let Some(original) = self.original_of(slot, &recursive, &named).or_else(equal) {
-                    findings
-                        .folded
-                        .extend(recursive.contains(&original).then(|| self.placed.member.subject(&slot.path)));
+                    if recursive.contains(&original) {
+                        findings.folded.push(self.placed.member.subject(&slot.path));
+                        findings.known.extend(slot.locked.map(|_| self.placed.member.subject(&slot.path)));
+                    }
                     original
                 } else {
                     let object = self.objects.len();

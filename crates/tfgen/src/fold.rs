@@ -12,7 +12,7 @@ pub struct Shape<'a>(pub &'a SchemaField<'a>);
 impl<'a> Shape<'a> {
     fn fields(&self) -> impl Iterator<Item = impl Hash + Eq + use<'a>> + use<'a> {
         self.0.children().iter().map(|field| {
-            let ty = (&field.layers, field.at_most_one, discriminant(&field.leaf), field.fractional);
+            let ty = (&field.layers, field.at_most_one, discriminant(&field.leaf), field.signs.fraction);
             (ty, field.flags, field.deprecation.is_some(), Shape(field))
         })
     }

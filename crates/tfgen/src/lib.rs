@@ -1,9 +1,12 @@
 //! From a Terraform schema to the package model, the mapping and the lock. Every name is decided here.
 //!
 //! Members get their tokens, each becomes a draft with its properties, the drafts' objects get type
-//! names, and each language settles its own clashes. Nothing here touches the outside.
+//! names, and each language settles its own clashes. Before all that, an [`Inquiry`] can add the answers of a
+//! provider to the lock. Nothing here touches the outside by itself.
 
+mod asking;
 mod assemble;
+mod auto_naming;
 mod baseline;
 mod descriptions;
 mod draft;
@@ -18,6 +21,7 @@ mod numbers;
 mod property_names;
 mod record;
 mod settings;
+mod signs;
 mod slot;
 mod source;
 mod special;
@@ -26,17 +30,16 @@ mod tokens;
 mod tree;
 mod type_names;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use base::{Error, Result};
 use formats::config::Config;
 use formats::lock::Lock;
 use formats::schema;
 use mapping::Mapping;
-use model::{Package, Token};
+use model::{Hints, Package, Token};
 use rayon::prelude::*;
 use terraform::schema::ProviderSchema;
 
+pub use self::asking::Inquiry;
 pub use self::baseline::{Baseline, METADATA_FILE};
 pub use self::findings::Findings;
 pub use self::source::Provided;
@@ -50,8 +53,7 @@ pub struct Inputs<'a> {
     pub package: &'a str,
     pub config: &'a Config,
     pub lock: &'a Lock,
-    /// By Terraform name, the fields to which an upstream example gives a fraction.
-    pub fractions: &'a BTreeMap<String, BTreeSet<String>>,
+    pub hints: &'a Hints,
     /// Whether stacks may hold this token.
     pub was_released: &'a (dyn Fn(&Token) -> bool + Sync),
 }
@@ -93,7 +95,8 @@ pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
         findings.rename(format!("{} in {}", change.subject, change.language), change.spelling, change.reason);
     }
     let descriptions = descriptions::chosen(&drafts);
-    let lock = record::lock(drafts, &package, inputs);
+    let lock = record::lock(drafts, &package, inputs, &findings);
+    findings.known.extend(inputs.lock.left_out.iter().cloned());
     Ok(Generated { package, mapping, lock, findings, descriptions })
 }
 

@@ -6,7 +6,7 @@ use base::suggest::nearest;
 use base::{Error, Result};
 use formats::config::Config;
 use formats::config::choices::MemberChoices;
-use formats::lock::Lock;
+use formats::lock::{Answers, Lock, MemberAnswers};
 use rayon::prelude::*;
 use terraform::schema::{ProviderSchema, Schema};
 use wildmatch::WildMatch;
@@ -49,6 +49,31 @@ impl MemberKind {
         }
     }
 
+    /// How reports name a member of this kind, or one of its fields.
+    pub fn subject(self, name: &str, path: &str) -> String {
+        let qualifier = if self == Self::Resource { "" } else { self.qualifier() };
+        format!("{qualifier}{name}{}{path}", if path.is_empty() { "" } else { "." })
+    }
+
+    /// What the binary has said about a member. A function cannot be asked without being called.
+    pub fn answers<'l>(self, name: &str, answers: &'l Answers) -> Option<&'l MemberAnswers> {
+        match self {
+            Self::Provider | Self::Config => Some(&answers.provider),
+            Self::Resource => answers.resources.get(name),
+            Self::DataSource => answers.data_sources.get(name),
+            Self::Function => None,
+        }
+    }
+
+    /// Not for a function.
+    pub fn answers_entry<'l>(self, name: &str, answers: &'l mut Answers) -> &'l mut MemberAnswers {
+        match self {
+            Self::Provider | Self::Config => &mut answers.provider,
+            Self::Resource => answers.resources.entry(name.to_owned()).or_default(),
+            Self::DataSource | Self::Function => answers.data_sources.entry(name.to_owned()).or_default(),
+        }
+    }
+
     pub fn is_settings(self) -> bool {
         matches!(self, Self::Provider | Self::Config)
     }
@@ -69,8 +94,7 @@ static NO_CHOICES: std::sync::LazyLock<MemberChoices> = std::sync::LazyLock::new
 impl SchemaMember<'_> {
     /// How reports name it, or one of its fields.
     pub fn subject(&self, path: &str) -> String {
-        let qualifier = if self.kind == MemberKind::Resource { "" } else { self.kind.qualifier() };
-        format!("{qualifier}{}{}{path}", self.terraform, if path.is_empty() { "" } else { "." })
+        self.kind.subject(self.terraform, path)
     }
 
     pub fn locked<'l>(&self, lock: &'l Lock) -> Option<&'l MemberChoices> {
@@ -157,18 +181,12 @@ pub fn select(
     config: &Config,
     findings: &mut Findings,
 ) -> Result<()> {
-    let include = patterns(members, config, "include", &config.include)?;
-    let exclude = patterns(members, config, "exclude", &config.exclude)?;
+    check_patterns(members, config, "include", &config.include)?;
+    check_patterns(members, config, "exclude", &config.exclude)?;
+    let selection = Selection::of(config);
     members.retain(|member| {
-        let is_in = |patterns: &[WildMatch]| patterns.iter().any(|pattern| matches(pattern, member));
-        let reason = match member.kind {
-            MemberKind::Provider | MemberKind::Config => return true,
-            _ if is_in(&exclude) => "it matches `exclude`",
-            _ if !include.is_empty() && !is_in(&include) => "it does not match `include`",
-            _ => return true,
-        };
-        findings.leave_out(member.subject(""), reason);
-        false
+        let reason = selection.reason_to_leave_out(member.kind, member.terraform);
+        reason.inspect(|&reason| findings.leave_out(member.subject(""), reason)).is_none()
     });
     let unsupported = [
         ("ephemeral", &schema.ephemeral_resources, "Pulumi has no ephemeral resources"),
@@ -181,25 +199,46 @@ pub fn select(
     Ok(())
 }
 
-fn patterns(members: &[SchemaMember<'_>], config: &Config, key: &str, texts: &[String]) -> Result<Vec<WildMatch>> {
-    let pattern = |text: &String| {
-        let pattern = WildMatch::new(text);
-        if members.iter().any(|member| matches(&pattern, member)) {
-            return Ok(pattern);
-        }
-        let names = members.iter().map(|member| member.terraform).filter(|name| !name.is_empty());
-        Err(Error::input(format!("`{text}` in `{key}` matches nothing"))
-            .at(config.place(&[key]))
-            .remedy(nearest(text, names)))
-    };
-    texts.iter().map(pattern).collect()
+/// The config's `include` and `exclude`.
+pub struct Selection {
+    include: Vec<WildMatch>,
+    exclude: Vec<WildMatch>,
 }
 
-fn matches(pattern: &WildMatch, member: &SchemaMember<'_>) -> bool {
-    let qualified = || format!("{}{}", member.kind.qualifier(), member.terraform);
+impl Selection {
+    pub fn of(config: &Config) -> Self {
+        let patterns = |texts: &[String]| texts.iter().map(|text| WildMatch::new(text)).collect();
+        Self { include: patterns(&config.include), exclude: patterns(&config.exclude) }
+    }
+
+    pub fn reason_to_leave_out(&self, kind: MemberKind, name: &str) -> Option<&'static str> {
+        let is_in = |patterns: &[WildMatch]| patterns.iter().any(|pattern| matches(pattern, kind, name));
+        match kind {
+            MemberKind::Provider | MemberKind::Config => None,
+            _ if is_in(&self.exclude) => Some("it matches `exclude`"),
+            _ if !self.include.is_empty() && !is_in(&self.include) => Some("it does not match `include`"),
+            _ => None,
+        }
+    }
+}
+
+fn check_patterns(members: &[SchemaMember<'_>], config: &Config, key: &str, texts: &[String]) -> Result<()> {
+    let is_in_vain = |text: &&String| {
+        let pattern = WildMatch::new(text);
+        !members.iter().any(|member| matches(&pattern, member.kind, member.terraform))
+    };
+    let Some(text) = texts.iter().find(is_in_vain) else { return Ok(()) };
+    let names = members.iter().map(|member| member.terraform).filter(|name| !name.is_empty());
+    Err(Error::input(format!("`{text}` in `{key}` matches nothing"))
+        .at(config.place(&[key]))
+        .remedy(nearest(text, names)))
+}
+
+fn matches(pattern: &WildMatch, kind: MemberKind, name: &str) -> bool {
     // Only a pattern with a dot names a kind, or `d*` would match every `data.` name.
-    let matches_qualified = || pattern.to_string().contains('.') && pattern.matches(&qualified());
-    !member.kind.is_settings() && (pattern.matches(member.terraform) || matches_qualified())
+    let matches_qualified =
+        || pattern.to_string().contains('.') && pattern.matches(&format!("{}{name}", kind.qualifier()));
+    !kind.is_settings() && (pattern.matches(name) || matches_qualified())
 }
 
 fn check_names<T>(

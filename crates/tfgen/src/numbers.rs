@@ -1,58 +1,61 @@
-//! Terraform has one number type and Pulumi has two, so the kind is a guess.
+//! Decides the kind of one number.
 
-use std::sync::LazyLock;
+use formats::config::choices::NumberKind;
 
-use regex::Regex;
+use crate::findings::Findings;
+use crate::members::MemberKind;
+use crate::signs::numbers::NumberSigns;
+use crate::slot::{Slot, Slots};
 
-static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let last_words =
-        "ratio|probability|latitude|longitude|multiplier|coefficient|price|float|double|decimal|fractional";
-    let pairs = "(sample|sampling|error|learning)_rate|(scale|scaling|growth|backoff|decay)_factor|(float|double|decimal)_value";
-    Regex::new(&format!("(^|_)({last_words}|{pairs})s?$")).expect("a constant pattern")
-});
-
-static DESCRIPTION: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"\b(floating[- ]point|floats?|float64|fractional|fraction of|decimal (number|value)|real number)\b";
-    // A literal such as 0.5, unless it is part of an address, a duration or a name.
-    let literal = r"(^|[\s(\[`'\x22=])-?[0-9]+\.[0-9]+($|[\s)\]`'\x22,;%]|\.(\s|$))";
-    Regex::new(&format!("(?i-u:{words})|{literal}")).expect("a constant pattern")
-});
-
-/// A word, then what is surely its version number: "Vault 1.10", "TLS 1.2", "since 3.0".
-static VERSION: LazyLock<Regex> = LazyLock::new(|| {
-    let named = r"[a-z,(] ?[A-Z][A-Za-z]+|(?i-u:versions?|releases?|since|section|requires)";
-    Regex::new(&format!(
-        r"({named}):? [`'\x22]?[0-9]+\.[0-9]+|[0-9]+\.[0-9]+`? (and|or) (later|newer|above|earlier|older)"
-    ))
-    .expect("a constant pattern")
-});
-
-pub fn shows_fractions(name: &str, description: &str) -> bool {
-    NAME.is_match(name)
-        || DESCRIPTION.is_match(description) && DESCRIPTION.is_match(&VERSION.replace_all(description, ""))
+/// An override comes first. The lock file comes next, unless it would alter a value.
+pub fn kind(slot: &Slot<'_>, slots: &Slots<'_, '_>, findings: &mut Findings) -> NumberKind {
+    if let Some(chosen) = slot.chosen.and_then(|chosen| chosen.number).or(slots.inputs.config.numbers) {
+        return chosen;
+    }
+    let (answer, signs) = (answer(slot, slots), signs(slot, slots));
+    let Some(locked) = slot.locked.and_then(|locked| locked.number) else {
+        let kind = signs.kind(answer);
+        let guesses =
+            if kind == NumberKind::Float { &mut findings.guessed_floats } else { &mut findings.guessed_integers };
+        guesses.extend(answer.is_none().then(|| slots.subject(slot)));
+        return kind;
+    };
+    let least = signs.least_kind(answer);
+    if least <= locked {
+        return locked;
+    }
+    if slot.is_baselines() {
+        if answer == Some(NumberKind::Float) {
+            let reason =
+                "stays the baseline's integer, though the provider takes fractions; `number = \"float\"` corrects it";
+            findings.hold(slots.subject(slot), reason);
+        }
+        return locked;
+    }
+    let witness = if answer.is_some() { "the provider takes" } else { "its name, description or an example shows" };
+    let change = match least {
+        NumberKind::Float => format!("now a float, since {witness} fractions"),
+        _ => format!("now a `double` in C#, since {witness} values beyond 32 bits"),
+    };
+    findings.correct(slots.subject(slot), change);
+    least
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A data source's results cannot be validated, and mirror the resource of its name.
+fn answer(slot: &Slot<'_>, slots: &Slots<'_, '_>) -> Option<NumberKind> {
+    let member = slots.placed.member;
+    let from =
+        |kind: MemberKind| kind.answers(member.terraform, &slots.inputs.lock.answers)?.numbers.get(&slot.path).copied();
+    from(member.kind).or_else(|| from(MemberKind::Resource).filter(|_| member.kind == MemberKind::DataSource))
+}
 
-    #[test]
-    fn only_a_sign_of_fractions_makes_a_float() {
-        for (name, description) in
-            [("size_ratio", ""), ("x", "From 0.0 to 1.0."), ("x", "A floating point number"), ("x", "Default: `0.5`")]
-        {
-            assert!(shows_fractions(name, description), "{name} {description}");
-        }
-        let whole = [
-            "Needs Acme 1.10 or a port",
-            "Listens on 10.0.0.1",
-            "(acme-1.10+)",
-            "Core fraction (0...100)",
-            "In hexadecimal",
-            "Since 2.4.",
-        ];
-        for description in whole {
-            assert!(!shows_fractions("replication_factor", description), "{description}");
-        }
+fn signs(slot: &Slot<'_>, slots: &Slots<'_, '_>) -> NumberSigns {
+    let Some(hints) = slots.hints() else { return slot.source.signs };
+    let entry = hints.entries.get(slot.source.terraform.as_ref()).map_or("", String::as_str);
+    let mut signs = slot.source.signs.and(NumberSigns::widening(entry));
+    signs.fraction |= hints.fractions.contains(&slot.path);
+    if hints.large.contains(&slot.path) {
+        (signs.large, signs.small) = (true, false);
     }
+    signs
 }

@@ -10,20 +10,29 @@ use model::{Package, Presence, Property, Spellings, Token, Type};
 use rayon::prelude::*;
 
 use crate::draft::Draft;
+use crate::findings::Findings;
 use crate::members::MemberKind;
 use crate::slot::Slot;
 use crate::tree::Leaf;
 use crate::{Inputs, special, type_names};
 
 /// Frees each draft once it is recorded, which lowers the peak of memory.
-pub fn lock(drafts: Vec<Draft<'_>>, package: &Package, inputs: &Inputs<'_>) -> Lock {
+pub fn lock(drafts: Vec<Draft<'_>>, package: &Package, inputs: &Inputs<'_>, findings: &Findings) -> Lock {
     let (old, config) = (inputs.lock, inputs.config);
     let mut lock = old.without_members();
     lock.name = Some(package.name.clone());
     lock.auto_naming = config.auto_naming.or(old.auto_naming);
+    lock.left_out = findings.left_out.iter().map(|remark| remark.subject.clone()).collect();
     lock.modules = config.modules.clone().or_else(|| old.modules.clone());
     let originals = drafts.into_par_iter().with_max_len(1).filter(|draft| draft.placed.twin_of.is_none());
-    for (recorded, entry) in originals.map(|draft| (draft.placed.member, member(&draft, package))).collect::<Vec<_>>() {
+    let entries = originals.map(|draft| (draft.placed.member, draft.shares_types(), member(&draft, package)));
+    for (recorded, shares_types, entry) in entries.collect::<Vec<_>>() {
+        // The answers about unrolled copies would fill most of the file.
+        if shares_types && recorded.kind.answers(recorded.terraform, &lock.answers).is_some() {
+            let answers = recorded.kind.answers_entry(recorded.terraform, &mut lock.answers);
+            answers.numbers.retain(|path, _| entry.fields.contains_key(path));
+            answers.values.retain(|path, _| entry.fields.contains_key(path));
+        }
         *recorded.lock_entry(&mut lock) = entry;
     }
     lock.keep_absent_members(old);
@@ -100,12 +109,14 @@ fn field(draft: &Draft<'_>, slot: &Slot<'_>, property: Option<&Property>, packag
         max_items_one: slot.is_single().then_some(true),
         number: match (&slot.source.leaf, &slot.leaf) {
             (Leaf::Number, Type::Integer) => Some(NumberKind::Integer),
+            (Leaf::Number, Type::LargeInteger) => Some(NumberKind::LargeInteger),
             (Leaf::Number, Type::Number) => Some(NumberKind::Float),
             _ => None,
         },
         ty: old.ty.filter(|_| slot.chosen.is_none_or(|chosen| chosen.number.is_none())),
         type_name: token.map(|token| if is_plain(token) { token.name() } else { token.as_str() }.to_owned()),
         auto_name: slot.auto_name.as_deref().map(auto_name),
+        computed: old.computed.or(slot.has_lost_auto_name().then_some(true)),
         output_only: if is_id_argument { Some(false) } else { old.output_only },
         spellings: property.and_then(|property| chosen(&property.spellings)),
         type_spellings: token.and_then(|token| chosen(&package.types.get(token)?.spellings)),

@@ -1,17 +1,19 @@
 //! Decides all about one field but its name. An override beats the lock file, which beats the rule.
 
 use base::{Error, Result};
-use formats::config::choices::{AutoNameChoice, AutoNamePattern, FieldChoices, NumberKind};
+use formats::config::choices::{FieldChoices, NumberKind};
+use formats::lock::MemberAnswers;
 use mapping::{AutoName, DefaultValue};
-use model::{Presence, Type};
+use model::{MemberHints, Presence, Type};
 use serde_json::Value;
 
 use crate::enums::Enums;
 use crate::findings::Findings;
 use crate::members::MemberKind;
+use crate::signs::credentials;
 use crate::tokens::Placed;
 use crate::tree::{Layer, Leaf, SchemaField};
-use crate::{Inputs, special, tree};
+use crate::{Inputs, auto_naming, numbers, special, tree};
 
 pub struct Slot<'a> {
     pub source: &'a SchemaField<'a>,
@@ -26,6 +28,7 @@ pub struct Slot<'a> {
     pub leaf: Type,
     pub child: Option<usize>,
     pub alternatives: Vec<Type>,
+    pub allowed: &'a [String],
     pub input: Presence,
     pub output: Presence,
     pub secret: bool,
@@ -36,6 +39,19 @@ pub struct Slot<'a> {
 impl<'a> Slot<'a> {
     pub fn choice<T>(&self, key: impl Fn(&'a FieldChoices) -> &'a Option<T>) -> Option<&'a T> {
         self.chosen.and_then(|chosen| key(chosen).as_ref()).or_else(|| key(self.locked?).as_ref())
+    }
+
+    /// Whether its number kind and auto-naming come from a package that was taken over.
+    pub fn is_baselines(&self) -> bool {
+        self.locked.is_some_and(|locked| locked.published == Some(true))
+    }
+
+    /// It is no longer auto-named. Its output keeps the type that programs compile against.
+    pub fn has_lost_auto_name(&self) -> bool {
+        self.auto_name.is_none()
+            && auto_naming::was_auto_named(self)
+            && !self.source.flags.required
+            && !self.source.flags.computed
     }
 
     pub fn chosen_type_name(&self) -> Option<&'a str> {
@@ -96,6 +112,7 @@ impl<'a> Slots<'_, 'a> {
             leaf: Type::Any,
             child: None,
             alternatives: Vec::new(),
+            allowed: &[],
             input: Presence::Optional,
             output: Presence::Optional,
             secret: false,
@@ -109,16 +126,27 @@ impl<'a> Slots<'_, 'a> {
         slot.flatten = self.flattens(&slot, findings);
         slot.leaf = self.leaf(&slot, findings)?;
         slot.alternatives = self.alternatives(&slot, findings)?;
-        slot.secret = slot.choice(|c| &c.secret).copied().unwrap_or(source.flags.sensitive || source.flags.write_only);
+        slot.allowed = self.allowed(&slot);
+        slot.secret = self.is_secret(&slot);
         let is_input = self.is_input(&slot);
         slot.default = self.default(&slot, is_input, findings)?.map(Box::new);
-        slot.auto_name = self.auto_name(&slot, is_input, findings).map(Box::new);
+        if is_input && self.is_top(MemberKind::Resource) && special::can_be_auto_named(source) {
+            slot.auto_name = auto_naming::rule(&slot, self, findings).map(Box::new);
+        }
         (slot.input, slot.output) = self.presence(&slot, is_input);
         Ok(Some(slot))
     }
 
     pub fn is_top(&self, kind: MemberKind) -> bool {
         self.parent.is_empty() && self.placed.member.kind == kind
+    }
+
+    pub fn answers(&self) -> Option<&'a MemberAnswers> {
+        self.placed.member.kind.answers(self.placed.member.terraform, &self.inputs.lock.answers)
+    }
+
+    pub fn hints(&self) -> Option<&'a MemberHints> {
+        self.inputs.hints.get(self.placed.member.terraform)
     }
 
     pub fn subject(&self, slot: &Slot<'_>) -> String {
@@ -231,22 +259,32 @@ impl<'a> Slots<'_, 'a> {
             Leaf::String => Type::String,
             Leaf::Bool => Type::Boolean,
             Leaf::Dynamic | Leaf::Object(_) => Type::Any,
-            Leaf::Number => {
-                let settled =
-                    chosen_kind.or(self.inputs.config.numbers).or(slot.locked.and_then(|locked| locked.number));
-                let is_float =
-                    settled.map_or_else(|| self.guess_float(slot, findings), |kind| kind == NumberKind::Float);
-                if is_float { Type::Number } else { Type::Integer }
-            }
+            Leaf::Number => match numbers::kind(slot, self, findings) {
+                NumberKind::Integer => Type::Integer,
+                NumberKind::LargeInteger => Type::LargeInteger,
+                NumberKind::Float => Type::Number,
+            },
         })
     }
 
-    fn guess_float(&self, slot: &Slot<'a>, findings: &mut Findings) -> bool {
-        let in_examples =
-            self.inputs.fractions.get(self.placed.member.terraform).is_some_and(|paths| paths.contains(&slot.path));
-        let is_float = slot.source.fractional || in_examples;
-        if is_float { &mut findings.guessed_floats } else { &mut findings.guessed_integers }.push(self.subject(slot));
-        is_float
+    /// The provider's own list of values, unless an override has given the field another type.
+    fn allowed(&self, slot: &Slot<'a>) -> &'a [String] {
+        let is_plain = slot.leaf == Type::String && slot.alternatives.is_empty();
+        self.answers()
+            .filter(|_| is_plain)
+            .and_then(|answers| answers.values.get(&slot.path))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    fn is_secret(&self, slot: &Slot<'a>) -> bool {
+        let field = slot.source;
+        let is_credential = || {
+            let is_setting = self.placed.member.kind.is_settings() && matches!(field.leaf, Leaf::String);
+            is_setting && credentials::is_credential(&field.terraform, field.description)
+        };
+        slot.choice(|c| &c.secret)
+            .copied()
+            .unwrap_or_else(|| field.flags.sensitive || field.flags.write_only || is_credential())
     }
 
     fn alternatives(&self, slot: &Slot<'a>, findings: &mut Findings) -> Result<Vec<Type>> {
@@ -271,7 +309,9 @@ impl<'a> Slots<'_, 'a> {
 
     fn is_input(&self, slot: &Slot<'a>) -> bool {
         let is_generated = self.is_top(MemberKind::DataSource) && special::is_generated_id(slot.source);
-        let output_only = slot.choice(|c| &c.output_only).copied().unwrap_or(is_generated);
+        let is_brought_out = slot.chosen.is_some_and(|chosen| chosen.omit == Some(false))
+            || self.hints().is_some_and(|hints| hints.takes_id);
+        let output_only = slot.choice(|c| &c.output_only).copied().unwrap_or(is_generated && !is_brought_out);
         // Nothing can take a required field out of the inputs.
         let may_be_set = slot.source.flags.optional && !output_only;
         slot.source.flags.required || may_be_set
@@ -307,44 +347,23 @@ impl<'a> Slots<'_, 'a> {
             Type::Boolean => (value.is_boolean(), "true or false"),
             Type::Integer => (
                 value.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
-                "a 32-bit integer, or set `number = \"float\"`",
+                "a 32-bit integer, or set another `number`",
             ),
+            Type::LargeInteger => (value.is_i64(), "a whole number, or set `number = \"float\"`"),
             Type::Number => (value.is_number(), "a number"),
             _ => (value.is_string(), "a string"),
         };
         (!fits).then(|| wanted.to_owned())
     }
 
-    fn auto_name(&self, slot: &Slot<'a>, is_input: bool, findings: &mut Findings) -> Option<AutoName> {
-        if !is_input || !self.is_top(MemberKind::Resource) || !special::can_be_auto_named(slot.source) {
-            return None;
-        }
-        let is_on = |choice: &AutoNameChoice| *choice != AutoNameChoice::Switch(false);
-        let locked = slot.locked.map(|locked| locked.auto_name.as_ref().is_some_and(is_on));
-        let applies = match slot.chosen.and_then(|chosen| chosen.auto_name.as_ref()) {
-            Some(choice) => is_on(choice),
-            None if slot.default.is_some() || slot.choice(|c| &c.required) == Some(&true) => false,
-            None => {
-                (slot.source.terraform == "name" || locked == Some(true))
-                    && special::auto_names(self.placed, self.inputs, locked)
-            }
-        };
-        let AutoNamePattern { separator, random_length, max_length } = match slot.choice(|c| &c.auto_name) {
-            Some(AutoNameChoice::Pattern(pattern)) => (**pattern).clone(),
-            _ => AutoNamePattern::default(),
-        };
-        findings.auto_named.extend(applies.then(|| self.subject(slot)));
-        applies.then_some(AutoName { separator, random_length, max_length })
-    }
-
     fn presence(&self, slot: &Slot<'a>, is_input: bool) -> (Presence, Presence) {
         let flags = slot.source.flags;
         let is_filled_in = slot.default.is_some() || slot.auto_name.is_some();
+        let is_named = slot.auto_name.is_some() || slot.has_lost_auto_name();
         let has_constant = slot.default.as_ref().is_some_and(|default| default.value.is_some())
             && !self.placed.member.kind.is_settings();
         let is_required = !is_filled_in && slot.choice(|c| &c.required).copied().unwrap_or(flags.required);
-        let always_set =
-            (flags.required || flags.computed || has_constant || slot.auto_name.is_some()) && !flags.write_only;
+        let always_set = (flags.required || flags.computed || has_constant || is_named) && !flags.write_only;
         let required_if = |required: bool| if required { Presence::Required } else { Presence::Optional };
         let input = if is_input || !self.parent.is_empty() { required_if(is_required) } else { Presence::Absent };
         (input, required_if(slot.choice(|c| &c.computed).copied().unwrap_or(always_set)))

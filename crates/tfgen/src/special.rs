@@ -58,23 +58,3 @@ pub fn is_generated_timeouts(field: &SchemaField<'_>) -> bool {
 pub fn can_be_auto_named(field: &SchemaField<'_>) -> bool {
     field.layers.is_empty() && matches!(field.leaf, Leaf::String) && field.flags.is_input()
 }
-
-/// Whether the field `name` is auto-named. `locked` is what the lock file says of that field, if it lists it.
-pub fn auto_names(placed: &Placed<'_>, inputs: &Inputs<'_>, locked: Option<bool>) -> bool {
-    let (configured, last_run) = (inputs.config.auto_naming, inputs.lock.auto_naming);
-    // The maintainer's word on this very resource comes first.
-    if let Some(for_resource) = placed.member.chosen.auto_naming {
-        return for_resource;
-    }
-    // Switching the package off always holds. Switching it on reaches published resources once, when the setting
-    // changes, so that a takeover's exceptions survive later runs.
-    if let Some(for_package) = configured.filter(|is_on| !is_on || configured != last_run) {
-        return for_package;
-    }
-    // A `name` that upstream adds to a published resource stays unset: a made-up one could replace what exists.
-    if placed.locked.is_some() {
-        return locked.unwrap_or(false);
-    }
-    // A new resource follows the package.
-    configured.or(last_run).unwrap_or(true)
-}

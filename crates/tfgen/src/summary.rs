@@ -45,8 +45,8 @@ impl Summary {
         Self { name: package.name.clone(), resources, functions, types, inputs, inputs_without_description, findings }
     }
 
-    /// For people, with long lists cut short.
-    pub fn text(&self) -> String {
+    /// For people: what is new since the lock file was written, with long lists cut short.
+    pub fn text(&self, has_lock_changed: bool) -> String {
         let found = &self.findings;
         let mut text = format!(
             "{}: {} with {}, {}, {}.\nInputs with no description: {} ({:.1}%).\n",
@@ -58,33 +58,46 @@ impl Summary {
             self.inputs_without_description,
             100.0 * self.inputs_without_description as f64 / self.inputs.max(1) as f64,
         );
-        let remarks = |remarks: &[Remark]| {
-            remarks.iter().map(|remark| format!("{}: {}", remark.subject, remark.reason)).collect::<Vec<_>>()
-        };
+        let is_new = |subject: &String| !found.known.contains(subject);
+        let new = |subjects: &[String]| subjects.iter().filter(|subject| is_new(subject)).cloned().collect::<Vec<_>>();
         let renames: Vec<_> = found
             .renamed
             .iter()
             .map(|rename| format!("{} is {}: {}", rename.subject, rename.name, rename.reason))
             .collect();
-        list(&mut text, "Left out", &remarks(&found.left_out));
+        if found.asked > 0 {
+            let _ = writeln!(text, "Asked the provider about {}.", count(found.asked, "member"));
+        }
+        list(&mut text, "It crashed or hung on a question, which stays unanswered", &found.unanswered);
+        list(&mut text, "Corrected, since what was published could give a wrong value", &lines(&found.corrected));
+        list(&mut text, "Left out", &lines(found.left_out.iter().filter(|remark| is_new(&remark.subject))));
         list(&mut text, "Renamed", &renames);
-        list(&mut text, "Kept as published", &remarks(&found.held));
-        list(&mut text, "Not carried over from the baseline", &remarks(&found.not_carried_over));
-        list(&mut text, "Auto-named; set `auto_naming = false` where the name has a meaning", &found.auto_named);
-        list(&mut text, "Equal blocks share a type, since there are too many to compile", &found.shared_types);
-        list(&mut text, "Guessed to be floats", &found.guessed_floats);
-        if !found.guessed_integers.is_empty() {
-            let numbers = count(found.guessed_integers.len(), "number");
+        if has_lock_changed {
+            list(&mut text, "Kept as published", &lines(&found.held));
+        } else if !found.held.is_empty() {
+            let _ = writeln!(text, "Still kept as published: {}, listed by --json.", count(found.held.len(), "field"));
+        }
+        list(&mut text, "Not carried over from the baseline", &lines(&found.not_carried_over));
+        list(&mut text, "Auto-named; set `auto_naming = false` where the name has a meaning", &new(&found.auto_named));
+        list(&mut text, "Not auto-named", &lines(&found.not_auto_named));
+        list(&mut text, "Equal blocks share a type, since there are too many to compile", &new(&found.shared_types));
+        if !(found.guessed_floats.is_empty() && found.guessed_integers.is_empty()) {
             let _ = writeln!(
                 text,
-                "Guessed to be integers: {numbers}, listed by --json. `number = \"float\"` corrects one."
+                "Numbers with no answer from a binary: {} by name or description, and {}; --json lists them.",
+                count(found.guessed_integers.len(), "integer"),
+                count(found.guessed_floats.len(), "float"),
             );
         }
-        if !found.folded.is_empty() {
-            let _ = writeln!(text, "Folded unrolled recursion in {}.", count(found.folded.len(), "place"));
+        if let folded @ [_, ..] = &new(&found.folded)[..] {
+            let _ = writeln!(text, "Folded unrolled recursion in {}.", count(folded.len(), "place"));
         }
         text
     }
+}
+
+fn lines<'r>(remarks: impl IntoIterator<Item = &'r Remark>) -> Vec<String> {
+    remarks.into_iter().map(|remark| format!("{}: {}", remark.subject, remark.reason)).collect()
 }
 
 fn list(text: &mut String, heading: &str, lines: &[String]) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use terraform::schema::{Attribute, AttributeType, Block, Function, Members, Nesting, Type};
 
-use crate::numbers;
+use crate::signs::numbers::NumberSigns;
 
 /// The field that stands for a provider function's result.
 pub const RETURN: &str = "return";
@@ -20,8 +20,8 @@ pub struct SchemaField<'a> {
     pub flags: Flags,
     /// The field of an object type, whose flags the export does not give.
     pub flags_are_guessed: bool,
-    /// Its name or description shows that a number may have a fraction.
-    pub fractional: bool,
+    /// What its name and description show, if it is a number.
+    pub signs: NumberSigns,
     pub description: &'a str,
     pub deprecation: Option<&'a str>,
 }
@@ -80,7 +80,11 @@ impl<'a> SchemaField<'a> {
         description: &'a str,
         (layers, leaf): (Vec<Layer>, Leaf<'a>),
     ) -> Self {
-        let fractional = matches!(leaf, Leaf::Number) && numbers::shows_fractions(&terraform, description);
+        let signs = if matches!(leaf, Leaf::Number) {
+            NumberSigns::of(&terraform, description)
+        } else {
+            NumberSigns::default()
+        };
         let (is_block, at_most_one, flags_are_guessed, deprecation) = (false, false, false, None);
         Self {
             terraform,
@@ -90,7 +94,7 @@ impl<'a> SchemaField<'a> {
             at_most_one,
             flags,
             flags_are_guessed,
-            fractional,
+            signs,
             description,
             deprecation,
         }
@@ -155,7 +159,7 @@ pub fn borrow_facts(fields: &mut [SchemaField<'_>], resource: &[SchemaField<'_>]
     for field in fields {
         let Some(same) = find(resource, &field.terraform) else { continue };
         field.flags.sensitive |= field.flags_are_guessed && same.flags.sensitive;
-        field.fractional |= same.fractional;
+        field.signs = field.signs.and(same.signs);
         if let Leaf::Object(children) = &mut field.leaf {
             borrow_facts(children, same.children());
         }

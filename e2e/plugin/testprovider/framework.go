@@ -51,6 +51,9 @@ func (frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequ
 
 func (frameworkProvider) Resources(context.Context) []func() resource.Resource {
 	makers := []func() resource.Resource{newIdentified, newSuccessor}
+	if switchedOn("kinds") {
+		makers = append(makers, func() resource.Resource { return stored{"testbed_kinds", frameworkKinds()} })
+	}
 	for name, schema := range frameworkSchemas() {
 		makers = append(makers, func() resource.Resource { return stored{name, schema} })
 	}

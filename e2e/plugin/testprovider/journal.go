@@ -100,3 +100,11 @@ func (j journal) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	record("Import", entry{"type": req.TypeName, "key": keyOfID(req.ID), "id": req.ID})
 	return j.ProviderServer.ImportResourceState(ctx, req)
 }
+
+// The plugin validates before every change, so only a test that is about validation wants to see it.
+func (j journal) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	if switchedOn("witness") {
+		record("Validate", entry{"type": req.TypeName})
+	}
+	return j.ProviderServer.ValidateResourceConfig(ctx, req)
+}

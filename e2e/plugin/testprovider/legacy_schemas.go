@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ func stringElement() *schema.Schema { return &schema.Schema{Type: schema.TypeStr
 
 // The SDKv2 half.
 func legacyProvider() *schema.Provider {
-	return &schema.Provider{
+	provider := &schema.Provider{
 		Schema: fields{
 			"region":         optional(schema.TypeString),
 			"api_token":      {Type: schema.TypeString, Optional: true, Sensitive: true},
@@ -55,6 +56,13 @@ func legacyProvider() *schema.Provider {
 		},
 		DataSourcesMap: map[string]*schema.Resource{"testbed_legacy_lookup": legacyLookup()},
 	}
+	if switchedOn("kinds") {
+		maps.Copy(provider.ResourcesMap, legacyKinds())
+	}
+	if switchedOn("temperamental") {
+		provider.ResourcesMap["testbed_temperamental"] = temperamental()
+	}
+	return provider
 }
 
 // Every type, and the habits that make SDKv2's plans differ from the configuration.

@@ -34,6 +34,9 @@ const address = "registry.terraform.io/bridgegen/testbed"
 //	protocol5      serve the SDKv2 half alone, over protocol 5
 //	no-raw         leave out testbed_raw, whose schema Pulumi's own bridge cannot map
 //	big-schema     make the schema larger than 4 MiB
+//	kinds          add the resources of kinds.go
+//	temperamental  add one whose validators crash and hang
+//	witness        keep the journal beside the program, and note the environment in it
 //	exit-at-start  fail before the handshake
 //	hang-on-exit   ignore SIGTERM, and stay alive when told to shut down
 func switchedOn(name string) bool {
@@ -42,6 +45,10 @@ func switchedOn(name string) bool {
 }
 
 func main() {
+	if environment := os.Environ(); switchedOn("witness") {
+		os.Setenv("TESTBED_CLOUD", filepath.Dir(must(os.Executable())))
+		record("Environment", entry{"variables": environment})
+	}
 	record("Start", entry{"pid": os.Getpid(), "parent": os.Getppid(), "sockets": os.Getenv("PLUGIN_UNIX_SOCKET_DIR")})
 	if switchedOn("exit-at-start") {
 		fmt.Fprintln(os.Stderr, "testbed cannot find its licence file")

@@ -45,6 +45,9 @@ impl Resource<'_> {
 
         let (mut problems, mut diagnostics) = self.validate(&values).await?;
         let has_errors = |diagnostics: &[Diagnostic]| diagnostics.iter().any(|found| found.is_error);
+        if let Some(refusal) = self.refused_name(&values, has_errors(&diagnostics)).await? {
+            return Ok(Checked { values, problems: vec![refusal] });
+        }
         // A generated value may conflict with what the program wrote, as a name does with a prefix for it.
         if (has_errors(&diagnostics) || !problems.is_empty()) && values != inputs {
             for fewer in with_fewer_generated(&values, inputs) {
@@ -58,6 +61,32 @@ impl Resource<'_> {
         problems.extend(self.reporter().problems(diagnostics).await);
         self.note_check(old_inputs, &values)?;
         Ok(Checked { values, problems })
+    }
+
+    /// A made-up name that the provider objects to by itself, whatever else the program wrote.
+    async fn refused_name(&self, values: &Property, has_errors: bool) -> Result<Option<Problem>> {
+        let is_auto_named = |key: &&str| {
+            let field = self.kind.shape.member_named(key).and_then(|member| member.field.as_ref());
+            has_errors && field.is_some_and(|field| field.auto_name.is_some())
+        };
+        for key in generated_names(values).filter(is_auto_named) {
+            // No rule about other inputs applies while they are unknown.
+            let given = values.entries().filter(|(key, value)| *key != GENERATED && !value.is_null());
+            let mut alone = Property::object(given.map(|(key, _)| (key.as_str(), Property::Unknown)));
+            let (_, regardless) = self.validate(&alone).await?;
+            alone.set(key, values.get(key).clone());
+            let (_, mut objections) = self.validate(&alone).await?;
+            objections.retain(|found| found.is_error && !regardless.contains(found));
+            if let Some(objection) = self.reporter().problems(objections).await.pop() {
+                let reason = format!(
+                    "the program leaves this out, and the provider refuses the name that was generated for it, so set \
+                     one. The provider says: {}",
+                    objection.reason
+                );
+                return Ok(Some(Problem { path: vec![Step::Key(key.to_owned())], reason }));
+            }
+        }
+        Ok(None)
     }
 
     /// A second check, with no old inputs, is how the engine lets on that it has chosen to replace the resource.

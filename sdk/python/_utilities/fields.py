@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 import pulumi
 from typing_extensions import dataclass_transform
 
+from . import numbers
+
 T = TypeVar("T")
 
 _BOOLEANS = {
@@ -23,8 +25,7 @@ _BOOLEANS = {
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "string": str,
     "boolean": _BOOLEANS.get,
-    "integer": int,
-    "number": float,
+    "number": numbers.parse,
     "json": json.loads,
 }
 
@@ -98,18 +99,21 @@ def install_properties(cls: type, writable: bool) -> None:
 
 
 def _property(name: str, wire: str, annotation: object, writable: bool) -> property:
+    has_numbers = not writable and numbers.may_hold_numbers(annotation)
+
     def get(self: object) -> Any:
-        return pulumi.get(self, name)
+        value = pulumi.get(self, name)
+        return value.apply(numbers.exact) if has_numbers and isinstance(value, pulumi.Output) else value
 
     def set(self: object, value: Any) -> None:
         pulumi.set(self, name, value)
 
     get.__name__ = name
-    get.__annotations__ = {"return": annotation}
+    get.__annotations__ = {"return": annotation if writable else numbers.uncut(annotation)}
     return property(pulumi.getter(name=wire)(get), set if writable else None)
 
 
-def _install_constructor(cls: type) -> None:
+def _install_constructor(cls: type, convert: Callable[[Any], Any]) -> None:
     fields = fields_of(cls)
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=spec.default) for name, spec in fields.items()]
     signature = Signature([Parameter("__self__", Parameter.POSITIONAL_ONLY), *keywords])
@@ -123,7 +127,7 @@ def _install_constructor(cls: type) -> None:
             spec.warn_if_deprecated(name, values.get(name), stacklevel=2)
             value = spec.or_default(values.get(name))
             if value is not None or spec.default is Parameter.empty:
-                pulumi.set(__self__, name, value)
+                pulumi.set(__self__, name, convert(value))
 
     __init__.__signature__ = signature  # type: ignore[attr-defined]
     cls.__init__ = __init__  # type: ignore[misc]
@@ -132,14 +136,14 @@ def _install_constructor(cls: type) -> None:
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 def input_type(cls: type[T]) -> type[T]:
     install_properties(cls, writable=True)
-    _install_constructor(cls)
+    _install_constructor(cls, lambda value: value)
     return pulumi.input_type(cls)
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 def output_type(cls: type[T]) -> type[T]:
     install_properties(cls, writable=False)
-    _install_constructor(cls)
+    _install_constructor(cls, numbers.exact)
     return pulumi.output_type(cls)
 
 

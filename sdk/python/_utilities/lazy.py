@@ -9,7 +9,7 @@ from typing import Any
 
 import pulumi
 
-from . import plugin
+from . import numbers, plugin
 from .fields import Field
 
 
@@ -66,8 +66,8 @@ def export_lazily(
 
 def _read_setting(spec: Field, name: str) -> Any:
     config = pulumi.Config(plugin.NAME)
-    readers: dict[str, Any] = {"boolean": config.get_bool, "integer": config.get_int, "number": config.get_float}
-    configured = readers.get(spec.kind, config.get)(spec.wire or name)
+    readers: dict[str, Any] = {"boolean": config.get_bool, "number": config.get_float}
+    configured = numbers.exact(readers.get(spec.kind, config.get)(spec.wire or name))
     value = spec.or_default(configured)
     # Objects and collections are given as JSON text.
     return json.dumps(value) if spec.kind == "json" and configured is None and value is not None else value

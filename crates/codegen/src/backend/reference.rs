@@ -20,6 +20,7 @@ pub struct TypeNames {
     pub string: &'static str,
     pub boolean: &'static str,
     pub integer: &'static str,
+    pub large_integer: &'static str,
     pub number: &'static str,
     pub any: &'static str,
     /// What stands before and after the element's type.

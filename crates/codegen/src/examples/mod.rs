@@ -1,6 +1,6 @@
 //! HCL examples as Pulumi programs, for descriptions and as whole projects.
 //!
-//! An example is parsed once and lowered to a typed program, which is checked against the package on the way. Each
+//! An example is parsed and lowered to a typed program, which is checked against the package on the way. Each
 //! language then prints that.
 
 mod projects;
@@ -20,6 +20,7 @@ use crate::hcl::{self, Catalog};
 use crate::languages::Target;
 use crate::print::Sdk;
 use crate::program::Cause;
+use crate::program::lookup::Large;
 
 /// Made once for a package whose names are settled, and shared between threads.
 pub struct Converter<'a> {
@@ -49,11 +50,15 @@ impl<'a> Converter<'a> {
 
     /// Takes any text, and never panics.
     pub fn convert(&self, hcl: &str) -> Conversion {
-        let program = match hcl::lower(&self.catalog, hcl) {
+        let program = match hcl::lower(&self.catalog, hcl, Large::AsIntegers) {
             Err(cause) if cause.is_upstream_fault => return Conversion::Invalid(cause),
             lowered => lowered,
         };
-        let print = |target: Target| target.print(&self.sdk, program.as_ref().map_err(Cause::clone)?);
+        let with_doubles = hcl::lower(&self.catalog, hcl, Large::AsDoubles);
+        let print = |target: Target| {
+            let own = if target.large_integers() == Large::AsDoubles { &with_doubles } else { &program };
+            target.print(&self.sdk, own.as_ref().map_err(Cause::clone)?)
+        };
         let programs = BTreeMap::from(Target::ALL.map(|target| (target, print(target))));
         let is_usable = programs.values().any(Result::is_ok);
         let usable = program.iter().filter(|program| is_usable && program.stands_alone());

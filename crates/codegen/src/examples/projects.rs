@@ -91,10 +91,10 @@ impl Projects {
 impl Writer<'_> {
     fn projects(&self, subject: &Subject, targets: &[Target]) -> Result<Projects> {
         let hcl = self.sources.examples.get(subject.token.as_str());
-        let upstream = hcl.and_then(|hcl| hcl::lower(&self.catalog, hcl).ok());
-        let fallback = required::program(self.sdk.package, subject.ty.clone());
         let mut projects = Projects::default();
         for &target in targets {
+            let upstream = hcl.and_then(|hcl| hcl::lower(&self.catalog, hcl, target.large_integers()).ok());
+            let fallback = required::program(self.sdk.package, subject.ty.clone(), target.large_integers());
             let path = format!("{FOLDER}/{}/{}", subject.folder, target.name());
             let converted =
                 upstream.as_ref().and_then(|program| self.listing(program, target, Provenance::Upstream).ok());

@@ -7,7 +7,6 @@ use model::{Presence, Shape, Side};
 use super::catalog::Slot;
 use super::coerce::check_nulls;
 use super::{Lowered, Lowerer, attribute, comment, contradiction, not_in_package, unsupported_construct, wrong_hcl};
-use crate::program::lookup::type_of;
 use crate::program::{Argument, Builtin, Cause, Expr, ExprKind, Ty, lookup, required};
 
 impl<'a> Lowerer<'a> {
@@ -44,7 +43,7 @@ impl<'a> Lowerer<'a> {
             for property in lookup::properties(package, owner).iter().filter(|property| required::is_required(property))
             {
                 if arguments.iter().all(|argument| argument.name != property.name) {
-                    arguments.push(required::argument(package, &mut self.program, property, "", 0));
+                    arguments.push(required::argument(package, &mut self.program, property, "", 0, self.large));
                 }
             }
         }
@@ -62,7 +61,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<Option<Argument>> {
         self.path.push(name.to_owned());
         let argument = self.input_slot(owner, name).and_then(|slot| {
-            let ty = type_of(self.catalog.package, &slot.property.ty, Side::Input);
+            let ty = self.type_of(&slot.property.ty, Side::Input);
             let seen = if slot.flatten { Ty::list(ty.clone()) } else { ty.clone() };
             let mut value = self.nested(|this| lower(this, &seen, slot.flatten))?;
             if slot.flatten && (value.ty.is_sequence() || value.ty == Ty::Any) {

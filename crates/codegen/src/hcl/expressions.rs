@@ -4,7 +4,6 @@ use hcl_edit::expr::{BinaryOp, BinaryOperator, Conditional, Expression, Object, 
 use model::{Presence, Side};
 
 use super::{Lowered, Lowerer, unsupported_construct, wrong_hcl};
-use crate::program::lookup::type_of;
 use crate::program::{Builtin, Expr, ExprKind, Ty, evaluate, fold, lookup};
 
 /// Beyond this, the numbers of JavaScript and of Pulumi's engine skip integers.
@@ -66,7 +65,7 @@ impl Lowerer<'_> {
     fn field_hint(&self, owner: &Ty, key: &Expr) -> Option<Ty> {
         match owner {
             Ty::Args(_) => self.catalog.slot(owner, key.as_text()?).map(|slot| {
-                let ty = type_of(self.catalog.package, &slot.property.ty, Side::Input);
+                let ty = self.type_of(&slot.property.ty, Side::Input);
                 if slot.flatten { Ty::list(ty) } else { ty }
             }),
             _ => owner.element().cloned(),

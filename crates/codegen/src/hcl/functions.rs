@@ -4,7 +4,6 @@ use hcl_edit::expr::{BinaryOperator, Expression, FuncCall};
 use model::{Side, Signature};
 
 use super::{Lowered, Lowerer, contradiction, unsupported_construct, wrong_hcl};
-use crate::program::lookup::type_of;
 use crate::program::{Builtin, Cause, Expr, ExprKind, Ty};
 
 const DIGESTS: [&str; 4] = ["md5", "sha1", "sha256", "sha512"];
@@ -200,7 +199,7 @@ impl Lowerer<'_> {
         }
         let mut values = Vec::new();
         for (at, parameter) in parameters.iter().enumerate() {
-            let ty = type_of(catalog.package, &parameter.ty, Side::Input);
+            let ty = self.type_of(&parameter.ty, Side::Input);
             values.push(match ty.element().filter(|_| at == fixed) {
                 Some(element) => {
                     let rest = arguments[at..].iter().map(|argument| self.typed(argument, element));
@@ -209,7 +208,7 @@ impl Lowerer<'_> {
                 None => self.typed(arguments.get(at).ok_or_else(|| unsupported_function(name))?, &ty)?,
             });
         }
-        Ok(Expr::call(Builtin::Provided(token.clone()), values, type_of(catalog.package, returns, Side::Output)))
+        Ok(Expr::call(Builtin::Provided(token.clone()), values, self.type_of(returns, Side::Output)))
     }
 }
 

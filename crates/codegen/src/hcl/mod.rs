@@ -12,8 +12,9 @@ mod comments;
 mod declarations;
 mod exported;
 mod expressions;
-mod fractions;
+
 mod functions;
+mod literals;
 mod loops;
 mod options;
 mod references;
@@ -26,10 +27,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Attribute, Block};
+use model::{Side, Type};
 
 pub use self::catalog::Catalog;
 use self::comments::{comment, comment_lines, described, is_elided};
-pub use self::fractions::fractional_paths;
+pub use self::literals::{Literal, literals};
+use crate::program::lookup::{Large, type_of};
 use crate::program::{Action, Cause, Expr, ExprKind, Id, MAX_DEPTH, MAX_SIZE, Program, Ty};
 
 type Lowered<T = Expr> = Result<T, Cause>;
@@ -48,6 +51,7 @@ enum Referent<'a> {
 
 struct Lowerer<'a> {
     catalog: &'a Catalog<'a>,
+    large: Large,
     /// The text that spans refer to.
     source: &'a str,
     sources: &'a BTreeMap<String, Referent<'a>>,
@@ -68,7 +72,7 @@ struct Lowerer<'a> {
     work: usize,
 }
 
-pub fn lower(catalog: &Catalog, hcl: &str) -> Lowered<Program> {
+pub fn lower(catalog: &Catalog, hcl: &str, large: Large) -> Lowered<Program> {
     let (source, body) = sources::parse(hcl)?;
     let (order, sources) = sources::index(catalog, &body)?;
     let mut awaited = BTreeSet::new();
@@ -76,6 +80,7 @@ pub fn lower(catalog: &Catalog, hcl: &str) -> Lowered<Program> {
         let before = awaited.len();
         let lowerer = Lowerer {
             catalog,
+            large,
             source: &source,
             sources: &sources,
             awaited: &mut awaited,
@@ -113,6 +118,10 @@ impl Lowerer<'_> {
         self.program.tidy();
         declarations::counts_as_conditions(&mut self.program);
         Ok(self.program)
+    }
+
+    fn type_of(&self, ty: &Type, side: Side) -> Ty {
+        type_of(self.catalog.package, ty, side, self.large)
     }
 
     /// What a reference to a declared address stands for.

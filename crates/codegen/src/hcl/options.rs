@@ -6,7 +6,6 @@ use model::Side;
 
 use super::references::{Step, steps};
 use super::{Lowered, Lowerer, Referent, attribute, contradiction, unsupported_construct, wrong_hcl};
-use crate::program::lookup::type_of;
 use crate::program::{Builtin, Expr, Options, Timeout, Ty};
 
 impl Lowerer<'_> {
@@ -108,7 +107,7 @@ impl Lowerer<'_> {
                     })?;
                     spelled += if spelled.is_empty() { "" } else { "." };
                     spelled += &slot.property.name;
-                    (ty, is_flat) = (type_of(self.catalog.package, &slot.property.ty, Side::Input), slot.flatten);
+                    (ty, is_flat) = (self.type_of(&slot.property.ty, Side::Input), slot.flatten);
                     continue;
                 }
                 _ => return Err(wrong_hcl("`ignore_changes` takes paths with constant keys")),

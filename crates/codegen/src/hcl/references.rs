@@ -4,7 +4,7 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 use model::{Presence, Side};
 
 use super::{Lowered, Lowerer, Referent, contradiction, not_in_package, unsupported_construct, wrong_hcl};
-use crate::program::lookup::{is_enum, type_of};
+use crate::program::lookup::is_enum;
 use crate::program::{Cause, Expr, ExprKind, MAX_DEPTH, Ty, evaluate, fold};
 
 #[derive(Clone, Copy)]
@@ -159,7 +159,7 @@ impl Lowerer<'_> {
         if is_enum(self.catalog.package, &slot.property.ty) {
             return Err(unsupported_construct(format!("reading the enum `{name}`")));
         }
-        let value = base.field(&slot.property.name, type_of(self.catalog.package, &slot.property.ty, Side::Output));
+        let value = base.field(&slot.property.name, self.type_of(&slot.property.ty, Side::Output));
         Ok(if slot.flatten { self.list_of_one(value) } else { value })
     }
 

@@ -11,7 +11,6 @@ use super::{
     Lowered, Lowerer, Referent, attribute, comment, comment_lines, described, functions, is_set, unsupported_construct,
     wrong_hcl,
 };
-use crate::program::lookup::type_of;
 use crate::program::{Action, Expr, ExprKind, Ty, fold};
 
 pub fn is_untyped(variable: &Block) -> bool {
@@ -96,7 +95,7 @@ impl Lowerer<'_> {
         };
         let [Step::Name(name)] = steps else { return None };
         let slot = self.catalog.slot(&owner, name).filter(|slot| !slot.flatten)?;
-        Some(type_of(self.catalog.package, &slot.property.ty, Side::Output)).filter(|ty| ty.leaf().is_primitive())
+        Some(self.type_of(&slot.property.ty, Side::Output)).filter(|ty| ty.leaf().is_primitive())
     }
 
     /// A local that no language could give a type is written out wherever it is used.

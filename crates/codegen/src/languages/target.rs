@@ -7,6 +7,7 @@ use super::{Language, yaml};
 use crate::backend::Reference;
 use crate::print::{Printed, Sdk};
 use crate::program::Program;
+use crate::program::lookup::Large;
 
 /// A language that examples are shown in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +48,10 @@ impl Target {
     /// How the documentation shows it.
     pub fn reference(self) -> &'static Reference {
         self.sdk().map_or(&yaml::REFERENCE, |language| &language.backend().reference)
+    }
+
+    pub(crate) fn large_integers(self) -> Large {
+        self.sdk().map_or(Large::AsIntegers, |language| language.backend().dialect.typing.large_integers)
     }
 
     pub(crate) fn print(self, sdk: &Sdk, program: &Program) -> Printed<String> {

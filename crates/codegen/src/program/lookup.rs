@@ -23,18 +23,26 @@ pub fn property<'a>(package: &'a Package, owner: &Ty, name: &str) -> Option<&'a 
     properties(package, owner).iter().find(|property| property.name == name)
 }
 
+/// How a language holds the whole numbers that may need more than 32 bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Large {
+    AsIntegers,
+    AsDoubles,
+}
+
 /// An enum counts as its base type.
-pub fn type_of(package: &Package, ty: &Type, side: Side) -> Ty {
+pub fn type_of(package: &Package, ty: &Type, side: Side, large: Large) -> Ty {
     match ty {
         Type::String => Ty::String,
         Type::Boolean => Ty::Bool,
         Type::Integer => Ty::Int,
-        Type::Number => Ty::Number,
+        Type::LargeInteger if large == Large::AsIntegers => Ty::Int,
+        Type::LargeInteger | Type::Number => Ty::Number,
         Type::Any => Ty::Any,
-        Type::Array(element) => Ty::list(type_of(package, element, side)),
-        Type::Map(element) => Ty::map(type_of(package, element, side)),
+        Type::Array(element) => Ty::list(type_of(package, element, side, large)),
+        Type::Map(element) => Ty::map(type_of(package, element, side, large)),
         Type::Named(token) => match (package.types.get(token).map(|named| &named.shape), side) {
-            (Some(Shape::Enum(enumeration)), _) => type_of(package, &enumeration.base, side),
+            (Some(Shape::Enum(enumeration)), _) => type_of(package, &enumeration.base, side, large),
             (_, Side::Input) => Ty::Args(token.clone()),
             (_, Side::Output) => Ty::Object(token.clone()),
         },

@@ -6,6 +6,7 @@ use super::{Expr, ExprKind, Program, Ty, lookup};
 
 /// One language's rules.
 pub struct Typing {
+    pub large_integers: lookup::Large,
     /// A nested object requires the same properties as an input and as an output: those that the schema states.
     pub has_one_requiredness: bool,
     /// Whether reading a property gives a type that allows null.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Page, stem};
-use crate::member::{Member, MemberKind};
+use crate::member::MemberKind;
 
 /// Old providers start their file names with the kind of page.
 const KIND_PREFIXES: [&str; 3] = ["datasource_", "data_source_", "resource_"];
@@ -13,9 +13,13 @@ const MIN_LIKENESS: f64 = 0.9;
 type Evidence<'a> = &'a dyn Fn(&Page) -> Vec<String>;
 
 /// The index of each member's page, by the member's kind and Terraform name.
-pub fn assign<'m>(pages: &[Page], members: &[Member<'m>], prefix: &str) -> HashMap<(MemberKind, &'m str), usize> {
+pub fn assign<'m>(
+    pages: &[Page],
+    members: impl Iterator<Item = (MemberKind, &'m str)>,
+    prefix: &str,
+) -> HashMap<(MemberKind, &'m str), usize> {
     let known: HashMap<(MemberKind, String), &str> =
-        members.iter().map(|member| ((member.kind, member.terraform.to_owned()), member.terraform)).collect();
+        members.map(|(kind, name)| ((kind, name.to_owned()), name)).collect();
     let plain = |page: &Page| {
         let name = stem(&page.file).replace('-', "_").to_lowercase();
         KIND_PREFIXES.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(&name).to_owned()

@@ -7,7 +7,8 @@ mod outline;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::entry::{Entry, without_pointer};
+pub use self::entry::Entry;
+use self::entry::without_pointer;
 use self::label::{code_spans, key};
 use self::matching::{match_groups, resolve};
 use self::outline::{Group, Part, subject_phrase};

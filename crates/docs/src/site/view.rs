@@ -263,6 +263,7 @@ fn type_in(package: &Package, ty: &Type, target: Target) -> String {
         Type::String => names.string.into(),
         Type::Boolean => names.boolean.into(),
         Type::Integer => names.integer.into(),
+        Type::LargeInteger => names.large_integer.into(),
         Type::Number => names.number.into(),
         Type::Any => names.any.into(),
         Type::Array(element) => around(names.array, element),

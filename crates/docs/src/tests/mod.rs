@@ -4,8 +4,6 @@ mod prose;
 mod reference;
 mod robustness;
 
-use std::collections::BTreeMap;
-
 use codegen::{Language, Target};
 use formats::config::Config;
 use formats::lock::Lock;
@@ -53,14 +51,14 @@ impl Fixture {
             "data_source_schemas": {"acme_disk_image": {"block": block("name")}},
         });
         let schema: ProviderSchema = serde_json::from_value(schema).unwrap();
-        let (config, lock, fractions) = (&Config::default(), &Lock::default(), &BTreeMap::new());
+        let (config, lock) = (&Config::default(), &Lock::default());
         let inputs = Inputs {
             schema: &schema,
             prefix: "acme",
             package: "acme",
             config,
             lock,
-            fractions,
+            hints: &model::Hints::new(),
             was_released: &|_| false,
         };
         let generated = tfgen::generate(&inputs).unwrap();

@@ -83,13 +83,18 @@ pub struct FieldChoices {
     pub spellings: Option<BTreeMap<Language, String>>,
     /// Its object type's name in single languages.
     pub type_spellings: Option<BTreeMap<Language, String>>,
+    /// In the lock file: its number kind or auto-naming is a baseline's, which no rule corrects.
+    #[schemars(skip)]
+    pub published: Option<bool>,
 }
 
-/// Whether a number may have a fraction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// An `integer` fits in 32 bits, a `large-integer` may not, and a `float` may have a fraction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum NumberKind {
+    // Each holds all values of those before it.
     Integer,
+    LargeInteger,
     Float,
 }
 

@@ -1,22 +1,25 @@
 //! `bridgegen.lock`: the names and shapes already published, and the exact upstream release.
 
+mod answers;
+mod migrate;
 mod read;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::Result;
 use codegen::LanguageChoices;
 use mapping::UpstreamPin;
 use serde::Deserialize;
 
+pub use self::answers::{Answers, MemberAnswers};
 use crate::config::choices::{EnumChoices, MemberChoices};
 use crate::config::modules::Modules;
 use crate::{config, toml_file};
 
 /// In the project's root.
 pub const FILE_NAME: &str = "bridgegen.lock";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// Holds what overrides would hold. A field that is listed keeps its name, number kind, shape and
 /// auto-naming; its other keys come from a baseline.
@@ -28,7 +31,10 @@ pub struct Lock {
     /// The package-wide settings of the last run, to tell when one of them changes.
     pub auto_naming: Option<bool>,
     pub modules: Option<Modules>,
+    /// What the package lacks of upstream, so that each is reported once.
+    pub left_out: BTreeSet<String>,
     pub upstream: Option<UpstreamPin>,
+    pub answers: Answers,
     #[serde(skip)]
     pub languages: LanguageChoices,
     pub enums: BTreeMap<String, EnumChoices>,
@@ -45,10 +51,13 @@ impl Lock {
     /// An error names the line and column.
     pub fn parse(text: &str) -> Result<Self> {
         let remedy = "restore the file from git; without it, published names may change";
-        let (lock, languages) =
+        let (mut lock, languages) =
             read::by_member(text).map_or_else(|| toml_file::parse(FILE_NAME, text, FORMAT, remedy), Ok)?;
         toml_file::check_format(FILE_NAME, lock.format.map(i64::from), FORMAT)?;
         lock.name.as_deref().map(config::check_package_name).transpose()?;
+        if lock.format.is_none_or(|format| format == 1) {
+            migrate::from_format_1(&mut lock);
+        }
         Ok(Self { format: None, languages, ..lock })
     }
 
@@ -59,6 +68,7 @@ impl Lock {
             auto_naming: self.auto_naming,
             modules: self.modules.clone(),
             upstream: self.upstream.clone(),
+            answers: self.answers.clone(),
             languages: self.languages.clone(),
             enums: self.enums.clone(),
             ..Self::default()

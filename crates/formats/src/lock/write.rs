@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use toml_edit::Key;
 
-use super::{FORMAT, Lock};
+use super::{Answers, FORMAT, Lock, MemberAnswers};
 use crate::config::choices::MemberChoices;
 
 const HEADER: &str = "# Written by bridgegen, to keep published names and shapes as they are. Commit it.\n\
@@ -19,6 +19,9 @@ impl Lock {
         let mut text = format!("{HEADER}format = {FORMAT}\n");
         text.extend(self.name.iter().map(|name| line("name", name)));
         text.extend(self.auto_naming.iter().map(|switch| line("auto_naming", switch)));
+        if !self.left_out.is_empty() {
+            text += &toml::to_string_pretty(&BTreeMap::from([("left_out", &self.left_out)])).expect("names are text");
+        }
         if let Some(upstream) = &self.upstream {
             text += "\n";
             text += &toml::to_string_pretty(&BTreeMap::from([("upstream", upstream)])).expect("a pin is plain TOML");
@@ -27,6 +30,7 @@ impl Lock {
         let languages = toml::Table::try_from(&self.languages).expect("choices hold no null");
         text.extend(Language::ALL.map(|language| table(language.name(), &languages[language.name()])));
         text.extend(self.enums.iter().map(|(name, choices)| table(&format!("enums.{}", Key::new(name)), choices)));
+        text += &answers(&self.answers);
         text.extend([member("provider", &self.provider), member("config", &self.config)]);
         let sections =
             [("resources", &self.resources), ("data_sources", &self.data_sources), ("functions", &self.functions)];
@@ -36,6 +40,20 @@ impl Lock {
         }
         text
     }
+}
+
+fn answers(answers: &Answers) -> String {
+    let of_member = |header: &str, own: &MemberAnswers| {
+        let numbers = own.numbers.iter().map(|(path, kind)| format!("numbers.{}", line(path, kind)));
+        let values = own.values.iter().map(|(path, values)| format!("values.{}", line(path, values)));
+        under(&format!("answers.{header}"), lines(own) + &numbers.chain(values).collect::<String>())
+    };
+    let mut text = under("answers", answers.version.iter().map(|version| line("version", version)).collect());
+    text += &of_member("provider", &answers.provider);
+    for (section, members) in [("resources", &answers.resources), ("data_sources", &answers.data_sources)] {
+        text.extend(members.iter().map(|(name, own)| of_member(&format!("{section}.{}", Key::new(name)), own)));
+    }
+    text
 }
 
 fn member(header: &str, choices: &MemberChoices) -> String {

@@ -158,10 +158,12 @@ fn presence(present: bool, required: &[String], name: &str) -> Presence {
 }
 
 fn property(name: String, spec: PropertySpec) -> Property {
-    let ty = type_of(&spec);
+    let (ty, stated) = (type_of(&spec), type_with(&spec, Type::Integer));
+    let is_other = |alternative: &Type| *alternative != stated;
     let default = DefaultValue { env: spec.default_info.environment, value: spec.default };
     Property {
-        alternatives: spec.one_of.iter().map(type_of).filter(|alternative| *alternative != ty).collect(),
+        alternatives: spec.one_of.iter().map(|other| type_with(other, Type::Integer)).filter(is_other).collect(),
+        allowed: spec.language.get(OWN_SECTION).map(|own| own.allowed_values.clone()).unwrap_or_default(),
         secret: spec.secret,
         default: Some(default).filter(|default| !is_default(default)),
         description: spec.description,
@@ -172,19 +174,27 @@ fn property(name: String, spec: PropertySpec) -> Property {
 }
 
 fn type_of(spec: &PropertySpec) -> Type {
+    let is_large = spec.language.get(OWN_SECTION).is_some_and(|own| own.large);
+    type_with(spec, if is_large { Type::LargeInteger } else { Type::Integer })
+}
+
+/// `integer` is what that word stands for, under any collections.
+fn type_with(spec: &PropertySpec, integer: Type) -> Type {
     if !spec.reference.is_empty() {
         let token = spec.reference.strip_prefix(TYPES).and_then(|token| Token::parse(&token.replace("%2F", "/")));
         return token.map_or(Type::Any, Type::Named);
     }
-    let element = |spec: &Option<Box<PropertySpec>>| Box::new(spec.as_deref().map_or(Type::String, type_of));
+    let element = |spec: &Option<Box<PropertySpec>>| {
+        Box::new(spec.as_deref().map_or(Type::String, |spec| type_with(spec, integer.clone())))
+    };
     match spec.kind.as_str() {
         "string" => Type::String,
         "boolean" => Type::Boolean,
-        "integer" => Type::Integer,
+        "integer" => integer,
         "number" => Type::Number,
         "array" => Type::Array(element(&spec.items)),
         "object" => Type::Map(element(&spec.additional_properties)),
-        _ => spec.one_of.first().map_or(Type::Any, type_of),
+        _ => spec.one_of.first().map_or(Type::Any, |first| type_with(first, integer)),
     }
 }
 

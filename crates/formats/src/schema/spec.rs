@@ -9,6 +9,8 @@ use serde_json::Value;
 
 pub const ANY: &str = "pulumi.json#/Any";
 pub const TYPES: &str = "#/types/";
+/// The key of a property's `language` for what Pulumi's schema cannot say. Other tools pass over it.
+pub const OWN_SECTION: &str = "bridgegen";
 
 pub type Properties = BTreeMap<String, Box<PropertySpec>>;
 
@@ -110,6 +112,10 @@ sparse! {
         pub name: Option<String>,
         pub required_inputs: Option<Vec<String>>,
         pub required_outputs: Option<Vec<String>>,
+        /// Under [`OWN_SECTION`]: an integer may need more than 32 bits.
+        pub large: bool,
+        /// Under [`OWN_SECTION`].
+        pub allowed_values: Vec<String>,
     }
 }
 

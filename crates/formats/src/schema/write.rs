@@ -88,7 +88,7 @@ fn function(function: &Function) -> FunctionSpec {
         Signature::Positional { parameters, returns } => {
             let order = parameters.iter().map(|parameter| parameter.name.clone());
             spec.multi_argument_inputs = spec.inputs.is_some().then(|| order.collect());
-            spec.return_type = Some(json!(type_spec(returns)));
+            spec.return_type = Some(json!(PropertySpec { language: own_section(returns, &[]), ..type_spec(returns) }));
         }
     }
     spec
@@ -169,6 +169,7 @@ fn entry(property: &Property, side: Side) -> (String, Box<PropertySpec>) {
         secret: property.secret,
         ..type_spec(&property.ty)
     };
+    spec.language.extend(own_section(&property.ty, if side == Side::Input { &property.allowed } else { &[] }));
     if side == Side::Input {
         if !property.alternatives.is_empty() {
             spec.one_of = std::iter::once(&property.ty).chain(&property.alternatives).map(type_spec).collect();
@@ -181,6 +182,12 @@ fn entry(property: &Property, side: Side) -> (String, Box<PropertySpec>) {
     (property.name.clone(), Box::new(spec))
 }
 
+fn own_section(ty: &Type, allowed: &[String]) -> ItemLanguages {
+    let large = *ty.element() == Type::LargeInteger;
+    let section = ItemLanguage { large, allowed_values: allowed.to_vec(), ..ItemLanguage::default() };
+    (large || !allowed.is_empty()).then(|| (OWN_SECTION.to_owned(), section)).into_iter().collect()
+}
+
 fn without_default(spec: PropertySpec) -> PropertySpec {
     PropertySpec { default: None, default_info: DefaultInfoSpec::default(), ..spec }
 }
@@ -191,7 +198,7 @@ fn type_spec(ty: &Type) -> PropertySpec {
     match ty {
         Type::String => of_kind("string"),
         Type::Boolean => of_kind("boolean"),
-        Type::Integer => of_kind("integer"),
+        Type::Integer | Type::LargeInteger => of_kind("integer"),
         Type::Number => of_kind("number"),
         Type::Any => referring(ANY.into()),
         Type::Array(element) => PropertySpec { items: Some(Box::new(type_spec(element))), ..of_kind("array") },

@@ -43,12 +43,17 @@ impl Level {
 /// Left alone, HashiCorp's libraries log everything and leave the filtering to Terraform, which takes
 /// half of a small provider's processor time. Variables that the user has set are kept.
 pub fn environment(binary: &Path, level: Option<Level>) -> impl Iterator<Item = (String, &'static str)> {
+    levels(binary, level).filter(|(name, _)| std::env::var_os(name).is_none())
+}
+
+/// The variable for each of its loggers.
+pub fn levels(binary: &Path, level: Option<Level>) -> impl Iterator<Item = (String, &'static str)> {
     let file = binary.file_name().unwrap_or_default().to_string_lossy();
     let provider = file.strip_prefix("terraform-provider-").and_then(|rest| rest.split(['_', '.']).next());
     let own = provider.map(|name| format!("PROVIDER_{}", name.replace('-', "_").to_uppercase()));
     let shared = ["SDK", "SDK_PROTO", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "SDK_MUX"].map(str::to_owned);
     let names = shared.into_iter().chain(own).map(|logger| format!("TF_LOG_{logger}"));
-    names.filter(|name| std::env::var_os(name).is_none()).map(move |name| (name, level.map_or("OFF", Level::name)))
+    names.map(move |name| (name, level.map_or("OFF", Level::name)))
 }
 
 /// A line as people should see it, and its level if it is a log line and not just a print.

@@ -29,6 +29,15 @@ const START_LIMIT: Duration = Duration::from_secs(120);
 /// Pulumi gives the plugin itself five seconds to exit.
 const EXIT_LIMIT: Duration = Duration::from_secs(2);
 
+/// What a provider sees of the user's machine.
+#[derive(Clone, Copy)]
+pub enum Surroundings<'a> {
+    /// Our own variables and folder, as under Terraform.
+    Inherited,
+    /// None of our variables, and this folder as its home and its working folder.
+    Bare(&'a Path),
+}
+
 pub struct Process {
     pub protocol: Protocol,
     connection: Connection,
@@ -44,9 +53,17 @@ struct Watched {
 }
 
 impl Process {
-    pub async fn start(binary: &Path, logging: Option<Logging>) -> Result<Self> {
+    pub async fn start(binary: &Path, logging: Option<Logging>, surroundings: Surroundings<'_>) -> Result<Self> {
         let sockets = SocketFolder::new()?;
         let mut command = Command::new(std::path::absolute(binary).on_file("find", binary)?);
+        if let Surroundings::Bare(folder) = surroundings {
+            // Windows cannot open a socket without `SystemRoot`.
+            command
+                .env_clear()
+                .envs(std::env::var_os("SystemRoot").filter(|_| cfg!(windows)).map(|root| ("SystemRoot", root)));
+            command.current_dir(folder).env("HOME", folder).env("USERPROFILE", folder);
+            command.envs(logging::levels(binary, None));
+        }
         command
             .env("TF_PLUGIN_MAGIC_COOKIE", COOKIE)
             .env("PLUGIN_PROTOCOL_VERSIONS", "5,6")

@@ -41,6 +41,17 @@ fn is_auto_named(field: &SchemaField<'_>, property: &Property) -> Option<bool> {
     (!looks_so || !field.flags.computed).then_some(looks_so)
 }
 
+/// The field that a resource is called by, if that is not `name`: the one required string that the baseline fills in.
+/// Of two, either could be a default that was written in Go.
+fn stands_for_name<'p>(pair: &'p Pair<'_>) -> Option<&'p str> {
+    let is_filled_in = |field: &&SchemaField<'_>| {
+        let property = pair.published.properties.iter().find(|property| property.name == camel(&field.terraform));
+        field.flags.required && property.is_some_and(|property| is_auto_named(field, property) == Some(true))
+    };
+    let mut filled_in = pair.member.fields.iter().filter(is_filled_in);
+    filled_in.next().filter(|_| filled_in.next().is_none()).map(|field| field.terraform.as_ref())
+}
+
 impl<'m> Matcher<'m> {
     pub fn new(
         baseline: &'m Baseline,
@@ -182,6 +193,8 @@ impl<'m> Matcher<'m> {
             self.findings.lose(&subject, "its published type does not fit the export's, or is an asset");
         }
         self.presence(field, path, property, &mut choices);
+        let is_whole = choices.number.is_some_and(|kind| kind != NumberKind::Float);
+        choices.published = (is_whole || choices.auto_name.is_some()).then_some(true);
         choices
     }
 
@@ -207,6 +220,7 @@ impl<'m> Matcher<'m> {
             (Leaf::Object(_), _) => return None,
             (Leaf::String, Type::String) | (Leaf::Bool, Type::Boolean) | (Leaf::Dynamic, Type::Any) => {}
             (Leaf::Number, Type::Integer) => choices.number = Some(NumberKind::Integer),
+            (Leaf::Number, Type::LargeInteger) => choices.number = Some(NumberKind::LargeInteger),
             (Leaf::Number, Type::Number) => choices.number = Some(NumberKind::Float),
             (Leaf::String, Type::Any) if layers.is_empty() => return None,
             _ => choices.ty = Some(self.word(leaf)?),
@@ -235,9 +249,11 @@ impl<'m> Matcher<'m> {
         if is_top && kind == MemberKind::Function {
             return;
         }
-        let is_auto_named = kind == MemberKind::Resource
-            && path == "name"
-            && is_auto_named(field, property).unwrap_or(self.auto_naming);
+        let is_auto_named = match path {
+            _ if kind != MemberKind::Resource => false,
+            "name" => is_auto_named(field, property).unwrap_or(self.auto_naming),
+            _ => is_top && flags.required && stands_for_name(self.pair) == Some(path),
+        };
         choices.auto_name = is_auto_named.then_some(AutoNameChoice::Switch(true));
         if is_top && flags.optional {
             let is_hidden_by_rule = kind == MemberKind::DataSource && special::is_generated_id(field);

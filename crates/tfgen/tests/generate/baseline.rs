@@ -92,3 +92,15 @@ fn a_constant_that_toml_cannot_hold_is_passed_over() {
     let generated = try_take_over(&json, None, &export()).unwrap().0.run(export());
     assert_eq!(generated.package.config[0].default.as_ref().unwrap().value, None);
 }
+
+#[test]
+fn a_required_field_that_the_baseline_fills_in_is_auto_named_and_its_integers_stay() {
+    let export =
+        resources(json!({"acme_realm": {"realm": attr("string required"), "max_bytes": attr("number optional")}}));
+    let authors = "[resources.acme_realm.fields]\nrealm.auto_name = true\nmax_bytes.number = 'integer'";
+    let (mut bench, findings) = take_over(&Bench::with(authors).run(export.clone()).package, None, &export);
+    let ours = bench.run(export);
+    assert!(ours.wire("Realm").fields["realm"].auto_name.is_some());
+    assert_eq!(ours.property("Realm.maxBytes").ty, Type::Integer);
+    assert!(findings.not_carried_over.iter().all(|remark| remark.subject != "acme_realm.realm"));
+}

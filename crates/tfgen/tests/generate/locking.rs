@@ -36,7 +36,8 @@ fn shapes_and_number_kinds_survive_upstream() {
 fn a_name_that_upstream_adds_later_is_not_made_up() {
     let mut bench = Bench::default();
     bench.run(resources(json!({"acme_old": {}})));
-    let generated = bench.run(resources(json!({"acme_old": {"name": text()}, "acme_new": {"name": text()}})));
+    let fields = json!({"name": attr("string optional computed")});
+    let generated = bench.run(resources(json!({"acme_old": fields, "acme_new": fields})));
     assert_eq!(generated.findings.auto_named, ["acme_new.name"]);
 }
 
@@ -112,8 +113,8 @@ fn a_fold_survives_deeper_unrolling_and_opens_when_it_must() {
 
 #[test]
 fn a_lock_from_a_later_release_is_refused() {
-    let error = Lock::parse("format = 2\nsomething_new = 1\n").unwrap_err();
-    assert!(error.message.contains("format 2"), "{error}");
+    let error = Lock::parse("format = 3\nsomething_new = 1\n").unwrap_err();
+    assert!(error.message.contains("format 3"), "{error}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Exports go in, and the tests read the package, the mapping and the lock that come out.
 
 mod baseline;
+mod evidence;
 mod fuzz;
 mod locking;
 mod overrides;

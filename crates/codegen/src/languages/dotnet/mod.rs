@@ -38,6 +38,7 @@ pub(super) static BACKEND: Backend = Backend {
             string: "string",
             boolean: "bool",
             integer: "int",
+            large_integer: "double",
             number: "double",
             any: "object",
             array: ["List<", ">"],

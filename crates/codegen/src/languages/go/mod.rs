@@ -34,6 +34,7 @@ pub(super) static BACKEND: Backend = Backend {
             string: "string",
             boolean: "bool",
             integer: "int",
+            large_integer: "int",
             number: "float64",
             any: "any",
             array: ["[]", ""],

@@ -32,6 +32,7 @@ pub(super) static BACKEND: Backend = Backend {
             string: "string",
             boolean: "boolean",
             integer: "number",
+            large_integer: "number",
             number: "number",
             any: "any",
             array: ["", "[]"],

@@ -34,6 +34,7 @@ pub(super) static BACKEND: Backend = Backend {
             string: "str",
             boolean: "bool",
             integer: "int",
+            large_integer: "int",
             number: "float",
             any: "Any",
             array: ["Sequence[", "]"],

@@ -16,6 +16,7 @@ pub static REFERENCE: Reference = Reference {
         string: "String",
         boolean: "Boolean",
         integer: "Integer",
+        large_integer: "Integer",
         number: "Number",
         any: "Any",
         array: ["List<", ">"],

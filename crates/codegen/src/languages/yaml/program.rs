@@ -87,6 +87,10 @@ impl<'a> Yaml<'a> {
 
     fn setting(&mut self, id: Id, default: Option<&Expr>) -> Printed<Node> {
         let symbol = self.program.symbol(id);
+        let is_fraction = |part: &Expr| part.as_number().is_some_and(|number| number.fract() != 0.0);
+        if default.is_some_and(|default| symbol.ty.leaf() == &Ty::Number && default.any(&is_fraction)) {
+            return Err(cannot_say("a config value that is a fraction"));
+        }
         let mut entries = config_type(&symbol.ty)?;
         entries.extend(symbol.is_eventual.then(|| entry("secret", scalar("true"))));
         if let Some(default) = default {
@@ -301,12 +305,13 @@ fn config_type(ty: &Ty) -> Printed<Vec<Entry>> {
     let name = match ty {
         Ty::String => "string",
         Ty::Bool => "boolean",
-        Ty::Int => "integer",
+        // A project has no other kind of number. The CLI refuses a fraction, and does not cut it off.
+        Ty::Int | Ty::Number => "integer",
         Ty::List(element) | Ty::Set(element) if element.is_primitive() => {
             return Ok(vec![entry("type", scalar("array")), entry("items", Node::Map(config_type(element)?))]);
         }
         Ty::Map(_) | Ty::Record(_) => "object",
-        _ => return Err(cannot_say("a config value that is a fraction or a nested list")),
+        _ => return Err(cannot_say("a config value that is a nested list")),
     };
     Ok(vec![entry("type", scalar(name))])
 }

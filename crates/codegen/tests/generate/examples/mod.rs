@@ -6,7 +6,7 @@ mod robustness;
 use std::sync::LazyLock;
 
 use codegen::examples::{Conversion, Converter};
-use codegen::{Cause, Language, Target, fractional_paths};
+use codegen::{Cause, Language, Target, literals};
 use include_dir::{Dir, include_dir};
 use terraform::schema::ProviderSchema;
 use testing::Bench;
@@ -62,17 +62,18 @@ fn the_only_misses_among_the_fixtures_are_the_known_limits_of_yaml() {
 }
 
 #[test]
-fn fractions_are_found_at_any_depth() {
+fn fractions_and_large_numbers_are_found_at_any_depth() {
     let hcl = r#"
         resource "acme_server" "a" {
           cores = 2
+          disk = 20 * 1024 * 1024 * 1024
           ratio = -0.5
           dynamic "rule" {
             content { weight = var.heavy ? 1.5 : 1 }
           }
           limits = [{ share = "0.25", version = "1.2.3" }]
         }"#;
-    let paths: Vec<String> =
-        fractional_paths(hcl).into_iter().map(|(member, path)| format!("{member}.{path}")).collect();
-    assert_eq!(paths, ["acme_server.limits.share", "acme_server.ratio", "acme_server.rule.weight"]);
+    let found: Vec<String> =
+        literals(hcl).into_iter().map(|(_, path, literal)| format!("{path} {literal:?}")).collect();
+    assert_eq!(found, ["disk Large", "limits.share Fraction", "ratio Fraction", "rule.weight Fraction"]);
 }

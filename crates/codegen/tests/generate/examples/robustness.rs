@@ -59,7 +59,7 @@ fn fuzz_no_damaged_fixture_panics() {
         let at = at.index(words.len());
         words.drain(at..words.len().min(at + dropped));
         CONVERTER.convert(&words.concat());
-        fractional_paths(&words.concat());
+        literals(&words.concat());
         Ok(())
     };
     TestRunner::new(seeded()).run(&(select(fixtures), any::<prop::sample::Index>(), 1..3_usize), test).unwrap();
@@ -84,7 +84,7 @@ fn deep_nesting_is_converted_or_refused() {
         for depth in [15, 30, 61, 5000] {
             let hcl = in_place(0, &format!("{}acme_network.n.labels.a{}", open.repeat(depth), close.repeat(depth)));
             CONVERTER.convert(&hcl);
-            fractional_paths(&hcl);
+            literals(&hcl);
         }
     }
     CONVERTER.convert(&format!("resource \"acme_server\" \"s\" {{\n{}{}}}", "a {\n".repeat(5000), "}\n".repeat(5000)));

@@ -91,7 +91,7 @@ fn run_tfgen(settings: &Value, members: &Members, lock: &str) -> (Package, Strin
         package: "odd",
         config: &Config::default(),
         lock: &Lock::parse(lock).unwrap(),
-        fractions: &BTreeMap::new(),
+        hints: &BTreeMap::new(),
         was_released: &|_| true,
     });
     let generated = generated.unwrap();

@@ -4,6 +4,7 @@ use crate::languages::dotnet::names::Names;
 use crate::naming::camel_case;
 use crate::print::{Dialect, Vocabulary};
 use crate::program::Typing;
+use crate::program::lookup::Large;
 
 const RESERVED: &str = "abstract args as async await base bool break byte case catch char checked class config const continue \
     decimal default delegate do double else entry enum event explicit extern false finally fixed float for \
@@ -16,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     naming: &Names,
     vocabulary: Vocabulary { reserved: RESERVED, spell: camel_case, outputs_are_variables: false },
     typing: Typing {
+        large_integers: Large::AsDoubles,
         has_one_requiredness: true,
         // An absent list is an empty struct.
         allows_null: |access| access.is_optional && !access.value.ty.is_sequence(),

@@ -113,7 +113,7 @@ impl CsharpFile<'_> {
         let getter = match default.scalar {
             Type::Boolean => "GetEnvBoolean",
             Type::Integer => "GetEnvInt32",
-            Type::Number => "GetEnvDouble",
+            Type::LargeInteger | Type::Number => "GetEnvDouble",
             _ => "GetEnv",
         };
         let from_environment = format!("{}.{getter}({})", self.utilities, default.variables.join(", "));

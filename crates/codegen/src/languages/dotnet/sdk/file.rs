@@ -68,7 +68,7 @@ impl<'a> CsharpFile<'a> {
             Type::String => "string".to_owned(),
             Type::Boolean => "bool".to_owned(),
             Type::Integer => "int".to_owned(),
-            Type::Number => "double".to_owned(),
+            Type::LargeInteger | Type::Number => "double".to_owned(),
             Type::Any => "object".to_owned(),
             Type::Array(element) => format!("ImmutableArray<{}>", self.value(element, form)),
             Type::Map(element) => format!("ImmutableDictionary<string, {}>", self.value(element, form)),

@@ -108,7 +108,7 @@ impl CsharpFile<'_> {
             Type::String => "Get".to_owned(),
             Type::Boolean => "GetBoolean".to_owned(),
             Type::Integer => "GetInt32".to_owned(),
-            Type::Number => "GetDouble".to_owned(),
+            Type::LargeInteger | Type::Number => "GetDouble".to_owned(),
             _ => format!("GetObject<{}>", self.value(ty, Form::Config)),
         };
         json!({

@@ -3,6 +3,7 @@
 use crate::languages::go::names::Names;
 use crate::naming::camel_case;
 use crate::print::{Dialect, Vocabulary};
+use crate::program::lookup::Large;
 use crate::program::{Access, Ty, Typing};
 
 const RESERVED: &str = "any append args base64 bool break byte case cfg chan config const continue ctx default defer deref digest \
@@ -15,6 +16,7 @@ pub static DIALECT: Dialect = Dialect {
     naming: &Names,
     vocabulary: Vocabulary { reserved: RESERVED, spell: camel_case, outputs_are_variables: false },
     typing: Typing {
+        large_integers: Large::AsIntegers,
         has_one_requiredness: true,
         allows_null,
         reaches_through_output: |_, _| true,

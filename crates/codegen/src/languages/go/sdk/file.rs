@@ -144,7 +144,7 @@ pub fn primitive(ty: &Type) -> (&'static str, &'static str) {
     match ty {
         Type::String => ("string", "pulumi.String"),
         Type::Boolean => ("bool", "pulumi.Bool"),
-        Type::Integer => ("int", "pulumi.Int"),
+        Type::Integer | Type::LargeInteger => ("int", "pulumi.Int"),
         Type::Number => ("float64", "pulumi.Float64"),
         _ => ("interface{}", "pulumi."),
     }

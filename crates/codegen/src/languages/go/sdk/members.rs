@@ -76,7 +76,7 @@ impl Declarations for GoFile<'_> {
     fn config(&mut self) -> Result<()> {
         let package = self.job.package;
         let variables = package.config.iter().map(|variable| {
-            let is_parsed = matches!(variable.ty, Type::Boolean | Type::Integer | Type::Number);
+            let is_parsed = matches!(variable.ty, Type::Boolean | Type::Integer | Type::LargeInteger | Type::Number);
             let ty = if is_parsed { &variable.ty } else { &Type::String };
             let default = ScalarDefault::of(package, variable).filter(|default| default.scalar == ty);
             let (name, key) = (names::field(variable), format!("{}:{}", package.name, variable.name));

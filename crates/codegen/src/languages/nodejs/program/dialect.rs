@@ -4,6 +4,7 @@ use crate::languages::nodejs::names::Names;
 use crate::naming::camel_case;
 use crate::print::{Dialect, Vocabulary};
 use crate::program::Typing;
+use crate::program::lookup::Large;
 
 const RESERVED: &str = "arguments async await break case catch class config const continue crypto debugger default delete do else \
     enum eval export exports extends false finally for fs function if implements import in instanceof \
@@ -17,6 +18,7 @@ pub static DIALECT: Dialect = Dialect {
     naming: &Names,
     vocabulary: Vocabulary { reserved: RESERVED, spell: camel_case, outputs_are_variables: true },
     typing: Typing {
+        large_integers: Large::AsIntegers,
         has_one_requiredness: false,
         allows_null: |access| access.is_optional,
         reaches_through_output: |name, may_hold_null| !may_hold_null && !OUTPUT_MEMBERS.contains(&name),

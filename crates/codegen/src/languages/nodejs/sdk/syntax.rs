@@ -121,7 +121,9 @@ impl<'a> Writer<'a> {
         let is_optional = presence != Presence::Required;
         let ty = match form {
             Form::Output => self.ty(&property.ty, form),
-            _ => accepted(property).map(|ty| self.ty(ty, form)).collect::<Vec<_>>().join(" | "),
+            _ => {
+                accepted(property).map(|ty| self.offering(&property.allowed, ty, form)).collect::<Vec<_>>().join(" | ")
+            }
         };
         let ty = match (form, is_optional) {
             (Form::Input, true) if ty != "any" => format!("pulumi.Input<{ty} | undefined>"),
@@ -132,19 +134,28 @@ impl<'a> Writer<'a> {
     }
 
     pub fn ty(&mut self, ty: &Type, form: Form) -> String {
+        self.offering(&[], ty, form)
+    }
+
+    /// Editors offer the `allowed` strings. A bare `string` beside them would swallow them, and `string & {}` does not.
+    fn offering(&mut self, allowed: &[String], ty: &Type, form: Form) -> String {
         match ty {
-            Type::String => "string".to_owned(),
+            Type::String if allowed.is_empty() => "string".to_owned(),
+            Type::String => allowed.iter().map(|value| quoted(value) + " | ").collect::<String>() + "(string & {})",
             Type::Boolean => "boolean".to_owned(),
-            Type::Integer | Type::Number => "number".to_owned(),
+            Type::Integer | Type::LargeInteger | Type::Number => "number".to_owned(),
             Type::Any => "any".to_owned(),
-            Type::Array(element) => self.element(element, form) + "[]",
-            Type::Map(element) => format!("{{ [key: string]: {} }}", self.element(element, form)),
+            Type::Array(element) if form == Form::Plain && !allowed.is_empty() => {
+                format!("({})[]", self.element(allowed, element, form))
+            }
+            Type::Array(element) => self.element(allowed, element, form) + "[]",
+            Type::Map(element) => format!("{{ [key: string]: {} }}", self.element(allowed, element, form)),
             Type::Named(token) => self.reference(token, form),
         }
     }
 
-    fn element(&mut self, ty: &Type, form: Form) -> String {
-        let text = self.ty(ty, form);
+    fn element(&mut self, allowed: &[String], ty: &Type, form: Form) -> String {
+        let text = self.offering(allowed, ty, form);
         if form == Form::Input && *ty != Type::Any { format!("pulumi.Input<{text}>") } else { text }
     }
 
@@ -178,7 +189,7 @@ pub fn field_entry(package: &Package, property: &Property, is_sent_as_text: bool
     let kind = match underlying(package, &property.ty) {
         Type::String => None,
         Type::Boolean => Some("boolean"),
-        Type::Integer | Type::Number => Some("number"),
+        Type::Integer | Type::LargeInteger | Type::Number => Some("number"),
         _ => Some("json"),
     };
     let facts = [

@@ -3,6 +3,7 @@
 use crate::languages::python::names::Names;
 use crate::naming::snake_case;
 use crate::print::{Dialect, Vocabulary};
+use crate::program::lookup::Large;
 use crate::program::{Access, Ty, Typing};
 
 const RESERVED: &str = "abs and args as assert async await base64 bool break cast class config continue def del dict elif else \
@@ -16,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     naming: &Names,
     vocabulary: Vocabulary { reserved: RESERVED, spell: snake_case, outputs_are_variables: false },
     typing: Typing {
+        large_integers: Large::AsIntegers,
         has_one_requiredness: true,
         // To a type checker, a property of an output is of any type.
         allows_null: |Access { value, base, is_optional, .. }| {

@@ -178,7 +178,7 @@ impl<'a> Layout<'a> {
         let settings = variables.map(|variable| {
             // Objects and collections come as JSON text.
             let ty = match underlying(job.package, &variable.ty) {
-                scalar @ (Type::Boolean | Type::Integer | Type::Number) => scalar,
+                scalar @ (Type::Boolean | Type::Integer | Type::LargeInteger | Type::Number) => scalar,
                 _ => &Type::String,
             };
             let always_has_value = variable.default.as_ref().is_some_and(|default| default.value.is_some());

@@ -39,8 +39,7 @@ pub fn field_call(package: &Package, property: &Property, name: &str, facts: Fac
     let kind = match underlying(package, &property.ty) {
         Type::String => None,
         Type::Boolean => Some("boolean"),
-        Type::Integer => Some("integer"),
-        Type::Number => Some("number"),
+        Type::Integer | Type::LargeInteger | Type::Number => Some("number"),
         _ => Some("json"),
     };
     let deprecation = property.deprecation.as_deref().filter(|_| facts.input);

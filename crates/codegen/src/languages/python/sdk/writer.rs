@@ -17,7 +17,7 @@ use crate::sdk::{Job, NOTICE, comment};
 const WORDS: [(&str, &[&str]); 4] = [
     ("builtins", &["bool", "float", "int", "staticmethod", "str"]),
     ("collections.abc", &["Mapping", "Sequence"]),
-    ("typing", &["Any", "overload"]),
+    ("typing", &["Any", "Literal", "overload"]),
     ("typing_extensions", &["NotRequired", "TypedDict", "deprecated"]),
 ];
 
@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
     pub fn annotation(&mut self, property: &'a Property, form: Form, is_optional: bool) -> String {
         let mut options = match form {
             Form::Output | Form::Result => vec![self.ty(&property.ty, form)],
-            _ => accepted(property).map(|ty| self.ty(ty, form)).collect(),
+            _ => accepted(property).map(|ty| self.offering(&property.allowed, ty, form)).collect(),
         };
         if property.ty == Type::Any {
             return options.swap_remove(0);
@@ -102,22 +102,28 @@ impl<'a> Writer<'a> {
     }
 
     pub fn ty(&mut self, ty: &'a Type, form: Form) -> String {
+        self.offering(&[], ty, form)
+    }
+
+    /// Editors offer the `allowed` strings.
+    fn offering(&mut self, allowed: &[String], ty: &'a Type, form: Form) -> String {
         match ty {
-            Type::String => self.word("str"),
+            Type::String if allowed.is_empty() => self.word("str"),
+            Type::String => format!("{}{} | {}", self.word("Literal"), quoted_list(allowed), self.word("str")),
             Type::Boolean => self.word("bool"),
-            Type::Integer => self.word("int"),
+            Type::Integer | Type::LargeInteger => self.word("int"),
             Type::Number => self.word("float"),
             Type::Any => self.word("Any"),
-            Type::Array(element) => format!("{}[{}]", self.word("Sequence"), self.element(element, form)),
+            Type::Array(element) => format!("{}[{}]", self.word("Sequence"), self.element(allowed, element, form)),
             Type::Map(element) => {
-                format!("{}[{}, {}]", self.word("Mapping"), self.word("str"), self.element(element, form))
+                format!("{}[{}, {}]", self.word("Mapping"), self.word("str"), self.element(allowed, element, form))
             }
             Type::Named(token) => self.reference(token, form),
         }
     }
 
-    fn element(&mut self, ty: &'a Type, form: Form) -> String {
-        let text = self.ty(ty, form);
+    fn element(&mut self, allowed: &[String], ty: &'a Type, form: Form) -> String {
+        let text = self.offering(allowed, ty, form);
         if *ty == Type::Any { text } else { as_input(text, form) }
     }
 

@@ -1,26 +1,38 @@
-//! Evidence that a number is not an integer. It is gathered before the package model exists.
+//! What an example shows about the fields that it sets. It is gathered before the package model exists.
 
-use hcl_edit::expr::{Expression, ObjectKey};
+use hcl_edit::expr::{BinaryOperator, Expression, ObjectKey};
 use hcl_edit::structure::{Body, Structure};
 
-/// Each is the Terraform name of a resource or data source, and a dotted path in it, without
-/// indexes, to which the example gives a fraction.
-pub fn fractional_paths(hcl: &str) -> Vec<(String, String)> {
-    // Parsing is the cost, and most examples have no fraction at all.
-    let may_have_one =
-        hcl.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
-    let Some(body) = may_have_one.then(|| hcl_edit::parser::parse_body(hcl).ok()).flatten() else { return Vec::new() };
+/// A value in an example that says something about its field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Literal {
+    Fraction,
+    /// A whole number that needs more than 32 bits.
+    Large,
+    /// Any value for a data source's `id`.
+    LookupId,
+}
+
+type Found<'f> = &'f mut dyn FnMut(&str, Literal);
+
+/// Each comes with the Terraform name of a resource or data source, and a dotted path in it without indexes.
+pub fn literals(hcl: &str) -> Vec<(String, String, Literal)> {
+    let Ok((_, body)) = super::sources::parse(hcl) else { return Vec::new() };
     let mut found = Vec::new();
     for block in body.blocks().filter(|block| block.has_ident("resource") || block.has_ident("data")) {
         let Some(member) = block.labels.first() else { continue };
-        in_body(&block.body, "", &mut |path| found.push((member.as_str().to_owned(), path.to_owned())));
+        let mut note = |path: &str, literal| found.push((member.as_str().to_owned(), path.to_owned(), literal));
+        if block.has_ident("data") && block.body.has_attribute("id") {
+            note("id", Literal::LookupId);
+        }
+        in_body(&block.body, "", &mut note);
     }
     found.sort();
     found.dedup();
     found
 }
 
-fn in_body(body: &Body, path: &str, found: &mut dyn FnMut(&str)) {
+fn in_body(body: &Body, path: &str, found: Found) {
     for structure in body {
         match structure {
             Structure::Attribute(attribute) => in_value(&attribute.value, &child(path, &attribute.key), found),
@@ -35,12 +47,13 @@ fn in_body(body: &Body, path: &str, found: &mut dyn FnMut(&str)) {
     }
 }
 
-fn in_value(value: &Expression, path: &str, found: &mut dyn FnMut(&str)) {
-    let is_fraction = |number: Option<f64>| number.is_some_and(|number| number.is_finite() && number.fract() != 0.0);
+fn in_value(value: &Expression, path: &str, found: Found) {
+    match constant(value).filter(|number| number.is_finite()) {
+        Some(number) if number.fract() != 0.0 => return found(path, Literal::Fraction),
+        Some(number) if number > f64::from(i32::MAX) => return found(path, Literal::Large),
+        _ => {}
+    }
     match value {
-        Expression::Number(number) if is_fraction(number.as_f64()) => found(path),
-        // Terraform takes "0.5" for a number.
-        Expression::String(text) if is_fraction(text.parse().ok()) => found(path),
         Expression::UnaryOp(operation) => in_value(&operation.expr, path, found),
         Expression::Parenthesis(inner) => in_value(inner.inner(), path, found),
         Expression::Conditional(choice) => {
@@ -62,6 +75,19 @@ fn in_value(value: &Expression, path: &str, found: &mut dyn FnMut(&str)) {
             }
         }
         _ => {}
+    }
+}
+
+/// Sizes are often written as a product, and Terraform takes "0.5" for a number.
+fn constant(value: &Expression) -> Option<f64> {
+    match value {
+        Expression::Number(number) => number.as_f64(),
+        Expression::String(text) => text.parse().ok(),
+        Expression::Parenthesis(inner) => constant(inner.inner()),
+        Expression::BinaryOp(product) if *product.operator.value() == BinaryOperator::Mul => {
+            Some(constant(&product.lhs_expr)? * constant(&product.rhs_expr)?)
+        }
+        _ => None,
     }
 }
 

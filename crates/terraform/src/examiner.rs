@@ -1,0 +1,135 @@
+//! A provider that is asked only for its schema and to validate. It is never configured, and sees nothing of the user's.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{PoisonError, RwLock};
+use std::time::{Duration, Instant};
+
+use base::{Context, ErrorKind, Result};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use crate::process::{Process, Surroundings};
+use crate::schema::ProviderSchema;
+use crate::{Client, Diagnostic, Provider, Subject, Value};
+
+/// A validation takes milliseconds.
+const CALL_LIMIT: Duration = Duration::from_secs(3);
+/// The most that a run spends on a provider's crashes and hangs.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// What a configuration is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Settings,
+    Resource,
+    DataSource,
+}
+
+/// Checks configurations, from any thread.
+pub trait Validator: Sync {
+    /// `None` if the provider crashed or hung on it.
+    fn validate(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>>;
+
+    /// Whether the provider has failed so often that it is asked no more.
+    fn has_given_up(&self) -> bool;
+}
+
+/// The [`Validator`] that is a provider's binary. It starts the provider again after a crash or a hang.
+pub struct Examiner {
+    binary: PathBuf,
+    /// `None` once it has failed, until the next call starts another.
+    client: RwLock<Option<Client>>,
+    lost_milliseconds: AtomicU64,
+    runtime: Runtime,
+    home: TempDir,
+}
+
+/// The provider must be started again.
+struct Broken;
+
+impl Examiner {
+    /// Also gives the provider's schema, with descriptions. The threads that call it must outlive it.
+    pub fn start(binary: &Path) -> Result<(Self, ProviderSchema)> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let examiner = Self {
+            binary: binary.to_owned(),
+            client: RwLock::default(),
+            lost_milliseconds: AtomicU64::default(),
+            runtime: runtime.context("cannot start")?,
+            home: tempfile::tempdir().context("cannot make a temporary folder")?,
+        };
+        let client = examiner.launch().map_err(|error| error.at(binary.display()))?;
+        let schema = client.schemas.decode_all().map_err(|error| error.at(binary.display()))?;
+        *examiner.client.write().unwrap_or_else(PoisonError::into_inner) = Some(client);
+        Ok((examiner, schema))
+    }
+
+    fn launch(&self) -> Result<Client> {
+        let surroundings = Surroundings::Bare(self.home.path());
+        self.runtime.block_on(async { Client::of(Process::start(&self.binary, None, surroundings).await?).await })
+    }
+
+    fn call(
+        &self,
+        client: &Client,
+        topic: Topic,
+        subject: &Subject,
+        config: &Value,
+    ) -> Result<Option<Vec<Diagnostic>>, Broken> {
+        let call = match topic {
+            Topic::Settings => client.validate_settings(config, &subject.ty),
+            Topic::Resource => client.validate_resource(subject, config),
+            Topic::DataSource => client.validate_data_source(subject, config),
+        };
+        match self.runtime.block_on(async { tokio::time::timeout(CALL_LIMIT, call).await }) {
+            Ok(Ok(diagnostics)) => Ok(Some(diagnostics)),
+            // The configuration could not be encoded, and was never sent.
+            Ok(Err(error)) if error.kind != ErrorKind::Provider => Ok(None),
+            _ => Err(Broken),
+        }
+    }
+
+    /// With no other call under way, so that a crash is this one's own.
+    fn call_alone(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
+        let mut client = self.client.write().unwrap_or_else(PoisonError::into_inner);
+        let started = Instant::now();
+        *client = None;
+        if self.has_given_up() {
+            return None;
+        }
+        let Ok(fresh) = self.launch() else {
+            self.lose(PATIENCE);
+            return None;
+        };
+        let reply = self.call(&fresh, topic, subject, config);
+        *client = reply.is_ok().then_some(fresh);
+        self.lose(started.elapsed());
+        reply.ok().flatten()
+    }
+
+    fn lose(&self, time: Duration) {
+        self.lost_milliseconds.fetch_add(time.as_millis() as u64, Ordering::Relaxed);
+    }
+}
+
+impl Validator for Examiner {
+    fn validate(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
+        let client = self.client.read().unwrap_or_else(PoisonError::into_inner);
+        let reply = client.as_ref().and_then(|client| self.call(client, topic, subject, config).ok());
+        drop(client);
+        reply.unwrap_or_else(|| self.call_alone(topic, subject, config))
+    }
+
+    fn has_given_up(&self) -> bool {
+        Duration::from_millis(self.lost_milliseconds.load(Ordering::Relaxed)) >= PATIENCE
+    }
+}
+
+impl Drop for Examiner {
+    fn drop(&mut self) {
+        if let Some(client) = self.client.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            self.runtime.block_on(client.kill());
+        }
+    }
+}
