@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use base::Result;
 
+use super::flags::Ingredients;
 use super::{build_sdks, package, tfgen};
 use crate::report::Report;
 use crate::session::Session;
@@ -31,8 +32,8 @@ impl Arguments {
         let tfgen = tfgen::Arguments { schema: self.schema, provider_binary, ..Default::default() };
         report.include("tfgen", tfgen.run(session)?);
         report.include("buildSdks", build_sdks::Arguments::default().run(session)?);
-        let package =
-            package::Arguments { provider_binary: self.provider_binary, thin: self.thin, ..Default::default() };
+        let ingredients = Ingredients { provider_binary: self.provider_binary, thin: self.thin, ..Default::default() };
+        let package = package::Arguments { ingredients, ..Default::default() };
         report.include("package", package.run(session)?);
         Ok(report)
     }

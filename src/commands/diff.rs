@@ -18,7 +18,8 @@ use crate::report::Report;
 use crate::session::Session;
 
 const EXAMPLES: &str = "Examples:
-  bridgegen diff v1.4.0 --check
+  bridgegen diff --check
+  bridgegen diff v1.4.0
   bridgegen diff origin/main --format markdown
   bridgegen diff old/schema.json new/schema.json";
 
@@ -26,8 +27,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A schema.json, its folder, or a git revision
-    old: String,
+    /// A schema.json, its folder, or a git revision; by default the last full release
+    old: Option<String>,
     /// Likewise; by default the schema in the working folder
     new: Option<String>,
     #[arg(long, value_parser = format(), default_value = "text")]
@@ -49,30 +50,39 @@ struct Side {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
         let project = session.project()?;
-        let old = load(&self.old, &project)?;
+        let Some(given) = self.old.map_or_else(|| last_full_release(&project), |given| Ok(Some(given)))? else {
+            session.console.note("there is no release to compare with yet");
+            return Ok(report(&Changes::default(), self.format, None, None));
+        };
+        let old = load(&given, &project)?;
         let new = match &self.new {
             Some(new) => load(new, &project)?,
             None => Side { package: project.load_package()?, version: None },
         };
         let changes = diff::compare(&old.package, &new.package);
-        let old_version = self.old_version.or(old.version).or_else(|| last_release(&self.old, &project));
+        let old_version = self.old_version.or(old.version).or_else(|| last_release(&given, &project));
         let new_version = match new.version.filter(|_| project.version_override.is_none()) {
-            None if self.check || project.version_override.is_some() => Some(project.version(&session.console)?),
+            None if project.version_override.is_some() => Some(project.version(&session.console)?),
+            None if self.check => {
+                Some(project.version(&session.console)?).max(project.config.publish.next_version.clone())
+            }
             stated => stated,
         };
         let mut report = report(&changes, self.format, old_version.as_ref(), new_version.as_ref());
         report.failed = self.check
             && match old_version.zip(new_version) {
                 Some((old, new)) => !changes.are_allowed(&old, &new),
-                None if is_unreleased(&self.old, &project) => false,
+                None if is_unreleased(&given, &project) => false,
                 None => {
                     session.console.warn(format!(
-                        "the version of {} is unknown, so no breaking change passes; --old-version gives it",
-                        self.old
+                        "the version of {given} is unknown, so no breaking change passes; --old-version gives it"
                     ));
                     changes.bump(None) == Bump::Major
                 }
             };
+        if report.failed && self.new.is_none() {
+            session.console.note("if the changes are meant, announce that version as `next_version` under [publish]");
+        }
         Ok(report)
     }
 }
@@ -125,6 +135,16 @@ fn load(given: &str, project: &Project) -> Result<Side> {
     let package = schema::read_published(&json).map_err(|error| error.at(given))?;
     let stamped = serde_json::from_str::<Stamp>(&json).ok().and_then(|stamp| parse(&stamp.version));
     Ok(Side { package, version: tagged.or(stamped) })
+}
+
+fn last_full_release(project: &Project) -> Result<Option<String>> {
+    let git = Git::require(project.folder()).map_err(|error| error.remedy("name the schema to compare with"))?;
+    match git.release_before(&Version::new(u64::MAX, 0, 0)) {
+        None if git.is_shallow() => {
+            Err(Error::input("this shallow clone has no release in reach").remedy("run `git fetch --unshallow --tags`"))
+        }
+        found => Ok(found.map(|tag| tag.name)),
+    }
 }
 
 /// For a revision, the last release that it contains; for a file, the last one before the working folder.

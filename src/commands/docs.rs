@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use base::{Files, Result};
-use codegen::Language;
+use base::Result;
 use docs::SITE_FOLDER;
 use serde_json::json;
 
-use crate::files::Update;
-use crate::project::{Project, sdks};
+use crate::project::documentation::{self, Extent};
 use crate::report::Report;
 use crate::session::Session;
 
@@ -19,11 +17,11 @@ use crate::session::Session;
 )]
 pub struct Arguments {
     /// Write the pages into DIR, and the site into DIR/site
-    #[arg(long, value_name = "DIR", default_value = "docs")]
+    #[arg(long, value_name = "DIR", default_value = documentation::FOLDER)]
     out: PathBuf,
     /// Write nothing, and fail if the files on disk are out of date
     #[arg(long)]
-    check: bool,
+    pub check: bool,
 }
 
 impl Arguments {
@@ -31,9 +29,7 @@ impl Arguments {
         let Self { out, check } = self;
         let project = session.project()?;
         let _progress = session.console.progress("Writing the documentation");
-        let mut update = Update::new(&project.path(&out), check);
-        update.add("", generate(&project)?)?;
-        let outcome = update.finish()?;
+        let outcome = documentation::update(&project, &out, Extent::PagesAndSite, check)?;
         let site = out.join(SITE_FOLDER).join("index.html");
         let mut text = outcome.describe(check, "bridgegen docs");
         if !check {
@@ -43,11 +39,4 @@ impl Arguments {
         Ok(Report::summary(text, json!({"site": site.to_string_lossy(), "files": outcome}))
             .failed_if(check && outcome.changed()))
     }
-}
-
-fn generate(project: &Project) -> Result<Files> {
-    let (package, mapping) = rayon::join(|| project.load_package(), || project.load_mapping());
-    let (package, mapping) = (package?, mapping?);
-    let major = sdks::version_on_disk(project, &Language::ALL)?.map_or(0, |version| version.major);
-    docs::generate(&package, &mapping, major, &project.templates("registry")?, project.templates("site")?)
 }

@@ -1,8 +1,13 @@
 //! The values of flags that several commands share. The libraries' types know nothing of clap.
 
+use std::path::{Path, PathBuf};
+
 use base::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use codegen::{Language, Target};
+use formats::config::Config;
+use release::package::{ProviderSource, Recipe};
+use release::tarballs;
 use upstream::{Arch, Os, Platform};
 
 /// By the SDK's name, or else by that of its programs' language.
@@ -43,11 +48,40 @@ pub fn chosen<T: PartialEq>(all: impl IntoIterator<Item = T>, named: &[T]) -> Ve
 }
 
 /// Whatever `--os` and `--arch` leave open is this machine's.
-pub fn platforms(os: Option<Os>, arch: Option<Arch>, all: bool) -> Result<Vec<Platform>> {
+pub fn platforms(os: Option<Os>, arch: Option<Arch>, all: bool, config: &Config) -> Result<Vec<Platform>> {
     if all {
-        return Ok(Platform::ALL.into());
+        return config.publish.platforms.as_deref().map_or(Ok(Platform::ALL.into()), tarballs::chosen_platforms);
     }
     let os = os.map_or_else(|| Platform::host().map(|host| host.os), Ok)?;
     let arch = arch.map_or_else(|| Platform::host().map(|host| host.arch), Ok)?;
     Ok(vec![Platform { os, arch }])
+}
+
+/// What a plugin is made from, where that is not what the project says.
+#[derive(Default, Clone, clap::Args)]
+pub struct Ingredients {
+    /// Bundle this Terraform provider binary instead of a download
+    #[arg(long, value_name = "FILE")]
+    pub provider_binary: Option<PathBuf>,
+    /// Leave the Terraform provider out; the plugin fetches it on first use
+    #[arg(long, conflicts_with = "provider_binary")]
+    pub thin: bool,
+    /// Use this build of bridgegen's plugin runtime
+    #[arg(long, value_name = "FILE")]
+    pub runtime: Option<PathBuf>,
+    /// Wrap a whole Pulumi plugin that was built elsewhere
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["provider_binary", "thin", "runtime"])]
+    pub binary: Option<PathBuf>,
+}
+
+impl Ingredients {
+    /// A flag beats the config, whose paths start at `root`.
+    pub fn recipe(&self, config: &Config, root: &Path) -> Recipe {
+        let own = |path: &Option<PathBuf>| path.as_ref().map(|path| ProviderSource::Own(root.join(path)));
+        let prebuilt = |path: &Option<PathBuf>| path.as_ref().map(|path| ProviderSource::Prebuilt(root.join(path)));
+        let thin = |is_thin: bool| is_thin.then_some(ProviderSource::Thin);
+        let by_flag = prebuilt(&self.binary).or(own(&self.provider_binary)).or(thin(self.thin));
+        let by_config = prebuilt(&config.publish.binary).or(thin(config.publish.thin)).or(own(&config.upstream.binary));
+        Recipe { provider: by_flag.or(by_config).unwrap_or_default(), runtime: self.runtime.clone() }
+    }
 }

@@ -11,6 +11,7 @@ use semver::Version;
 use serde_json::json;
 use upstream::Platform;
 
+use super::flags::Ingredients;
 use super::package;
 use crate::project::{Project, sdks};
 use crate::report::Report;
@@ -40,8 +41,9 @@ impl Arguments {
                 install::from_tarball(&tarball, &name, &version)?
             }
             None => {
-                let flags =
-                    package::Arguments { provider_binary: self.provider_binary, thin: self.thin, ..Default::default() };
+                let ingredients =
+                    Ingredients { provider_binary: self.provider_binary, thin: self.thin, ..Default::default() };
+                let flags = package::Arguments { ingredients, ..Default::default() };
                 install::from_plan(&flags.plan(&project, &version, true, console)?)?
             }
         };

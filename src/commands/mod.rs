@@ -11,6 +11,7 @@ mod init;
 mod install;
 mod package;
 mod publish;
+mod releasing;
 mod runtime;
 mod tag;
 mod tfgen;
@@ -19,13 +20,14 @@ mod verify;
 mod version;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use base::{Console, Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use serde_json::json;
 
+use crate::files::exclusion;
 use crate::report::Report;
 use crate::session::Session;
 use crate::terminal::{Terminal, printable};
@@ -126,7 +128,22 @@ fn enter(directory: Option<PathBuf>) -> Result<()> {
     })
 }
 
+impl Command {
+    fn writes_in_project(&self) -> bool {
+        match self {
+            Self::Tfgen(arguments) => !arguments.check,
+            Self::BuildSdks(arguments) => !arguments.check,
+            Self::Docs(arguments) => !arguments.check,
+            Self::Package(_) | Self::Build(_) | Self::Install(_) | Self::Upgrade(_) => true,
+            Self::Init(_) | Self::Tag(_) | Self::Publish(_) | Self::Examples(_) => true,
+            Self::Diff(_) | Self::Runtime(_) | Self::Version(_) | Self::Get(_) | Self::ConvertVersion(_) => false,
+            Self::Verify(_) | Self::ConfigSchema | Self::Completions { .. } => false,
+        }
+    }
+}
+
 fn run(command: Command, session: &Session) -> Result<Report> {
+    let _held = command.writes_in_project().then(|| exclusion::hold(Path::new("."), &session.console));
     match command {
         Command::Tfgen(arguments) => arguments.run(session),
         Command::BuildSdks(arguments) => arguments.run(session),

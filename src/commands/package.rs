@@ -1,14 +1,12 @@
 //! `bridgegen package`.
 
-use std::path::PathBuf;
-
 use base::{Console, Context, Result};
 use formats::config;
 use indicatif::HumanBytes;
 use pinning::Wish;
 use release::package;
 use release::package::runtime::Runtimes;
-use release::package::{Choices, Contents, DownloadUrl, Plan, PluginKind};
+use release::package::{Choices, Contents, DownloadUrl, Plan, PluginKind, ProviderSource};
 use semver::Version;
 use serde::Serialize;
 use serde_json::json;
@@ -36,21 +34,11 @@ pub struct Arguments {
     /// The plugin's processor [default: this machine's]
     #[arg(long, value_parser = flags::arch())]
     pub arch: Option<Arch>,
-    /// Package every platform that upstream ships
+    /// Package every platform that upstream ships, or those listed under [publish]
     #[arg(long, conflicts_with_all = ["os", "arch"])]
     pub all: bool,
-    /// Bundle this Terraform provider binary instead of a download
-    #[arg(long, value_name = "FILE")]
-    pub provider_binary: Option<PathBuf>,
-    /// Leave the Terraform provider out; the plugin fetches it on first use
-    #[arg(long, conflicts_with = "provider_binary")]
-    pub thin: bool,
-    /// Use this build of bridgegen's plugin runtime
-    #[arg(long, value_name = "FILE")]
-    pub runtime: Option<PathBuf>,
-    /// Wrap a whole Pulumi plugin that was built elsewhere
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["provider_binary", "thin", "runtime"])]
-    pub binary: Option<PathBuf>,
+    #[command(flatten)]
+    pub ingredients: flags::Ingredients,
 }
 
 #[derive(Serialize)]
@@ -104,23 +92,21 @@ impl Arguments {
     /// May download the upstream provider, and pin its hashes in the lock file. A plugin that `is_local` will not
     /// leave this machine.
     pub fn plan(&self, project: &Project, version: &Version, is_local: bool, console: &Console) -> Result<Plan> {
-        let platforms = flags::platforms(self.os, self.arch, self.all)?;
+        let platforms = flags::platforms(self.os, self.arch, self.all, &project.config)?;
+        let recipe = self.ingredients.recipe(&project.config, &project.root);
         let address = project.config.plugin_download_url.as_deref();
         let plan = Plan::new(&project.name()?, version, address)?;
-        if let Some(prebuilt) = &self.binary {
-            return plan.with_prebuilt(prebuilt, &platforms, console);
-        }
-
+        let wish = match &recipe.provider {
+            ProviderSource::Prebuilt(template) => return plan.with_prebuilt(template, &platforms, console),
+            ProviderSource::Own(template) => Wish::Given(template),
+            ProviderSource::Thin => Wish::PinOnly,
+            ProviderSource::Release => Wish::Bundle,
+        };
         let (generated, lock) = (project.load_generated()?, project.load_lock()?);
         let plan = plan.addressed_as(&generated, address)?;
-        let wish = match &self.provider_binary {
-            Some(template) => Wish::Given(template),
-            None if self.thin => Wish::PinOnly,
-            None => Wish::Bundle,
-        };
         let (pin, binaries) =
             pinning::for_platforms(project.request(lock.upstream.as_ref()), &platforms, wish, console)?;
-        let runtimes = Runtimes { given: self.runtime.as_deref(), sources: &plugin_sources::embedded() };
+        let runtimes = Runtimes { given: recipe.runtime.as_deref(), sources: &plugin_sources::embedded() };
         let choices =
             Choices { platforms: &platforms, generated: &generated, pin: pin.as_ref(), binaries, runtimes, is_local };
         let plan = plan.with_bridged(&choices, console)?;

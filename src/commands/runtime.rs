@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The runtime's processor [default: this machine's]
     #[arg(long, value_parser = flags::arch())]
     arch: Option<Arch>,
-    /// Build all six
+    /// Build all six, or in a project those listed under [publish]
     #[arg(long, conflicts_with_all = ["os", "arch"])]
     all: bool,
     /// Also copy it into DIR, for use as BRIDGEGEN_RUNTIMES
@@ -37,7 +37,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
         let (mut text, mut runtimes) = (String::new(), Vec::new());
-        for platform in flags::platforms(self.os, self.arch, self.all)? {
+        for platform in flags::platforms(self.os, self.arch, self.all, &session.project()?.config)? {
             let (mut path, built) = runtime::build(platform, &plugin_sources::embedded(), &session.console)?;
             if let Some(folder) = &self.out {
                 let copy = folder.join(path.file_name().unwrap_or_default());

@@ -12,9 +12,10 @@ use serde_json::json;
 use tfgen::{Baseline, Findings, Generated, Inputs, Inquiry, Summary};
 
 use crate::files::Update;
+use crate::git::Prompts;
 use crate::project::provided::{Loaded, Origin};
 use crate::project::released::Released;
-use crate::project::{Project, fetched_docs, pages, plugin_folder, provided, published};
+use crate::project::{Project, fetched_docs, pages, plugin_folder, provided, published, readme};
 use crate::report::Report;
 use crate::session::Session;
 
@@ -73,7 +74,9 @@ impl DocsFlags {
         let folder = match (&self.docs, &config.docs.repository) {
             _ if self.skip_docs => None,
             (Some(folder), _) => Some(folder.clone()),
-            (None, Some(repository)) => Some(fetched_docs::checkout(repository, project, version, console)?),
+            (None, Some(repository)) => {
+                Some(fetched_docs::checkout(repository, project, version, Prompts::Allowed, console)?)
+            }
             (None, None) => config.docs.path.as_ref().map(|path| project.path(path)),
         };
         let files = folder.as_deref().map(pages::read).transpose()?.unwrap_or_default();
@@ -154,12 +157,14 @@ fn write(
     let mut update = Update::new(project.folder(), check);
     // Each is dropped as soon as it is text, since a large provider's are tens of megabytes.
     let path = |file: &str| format!("{}/{file}", plugin_folder(&package.name));
+    let released = lock.released.clone();
+    readme::follow(project, &package, released.as_ref().map_or(0, |version| version.major), &mut update)?;
     let (mapping, lock) = rayon::join(|| { mapping }.to_json(), || { lock }.to_toml());
     update.replace(lock::FILE_NAME, lock.into_bytes())?;
     update.add_group(update.group(PLUGINS_FOLDER, |sink| {
         sink(path(mapping::FILE_NAME), mapping)?;
         docs.examples.to_json().map(|json| sink(path(examples::FILE_NAME), json)).transpose()?;
-        sink(path(schema::FILE_NAME), schema::write(&package))
+        sink(path(schema::FILE_NAME), schema::write_released(&package, released.as_ref()))
     })?)?;
     let outcome = update.finish()?;
 

@@ -3,10 +3,11 @@
 use base::{Error, Result, count, text};
 use codegen::Language;
 use release::verify::Check;
-use release::{Release, manifest, tarballs, verify};
+use release::{Release, manifest, verify};
 use serde_json::json;
-use upstream::Platform;
 
+use super::flags::Ingredients;
+use super::releasing::{required_platforms, with_release};
 use crate::git::Git;
 use crate::project::{Project, sdks};
 use crate::report::Report;
@@ -19,29 +20,15 @@ const EXAMPLES: &str = "Examples:
 /// Download a release as its users will, and check it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    ingredients: Ingredients,
+}
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
-        with_release(session, check_all)
+        with_release(session, &self.ingredients, |project, git, release| check_all(project, git, release))
     }
-}
-
-/// Runs `work` on the project's release at its present version, and keeps credentials out of the error.
-pub fn with_release(
-    session: &Session,
-    work: impl FnOnce(&Project, Option<&Git>, &Release) -> Result<Report>,
-) -> Result<Report> {
-    let (project, console) = (session.project()?, &session.console);
-    let (package, version, git) = (project.load_package()?, project.version(console)?, Git::open(project.folder())?);
-    let commit = git.as_ref().and_then(Git::head).map(|commit| commit.to_string());
-    let release = Release::new(&project.root, &project.config.publish, package, version, commit, console)?;
-    work(&project, git.as_ref(), &release).map_err(|error| release.credentials.blank_error(error))
-}
-
-/// The platforms that a release must have, by what the lock file says now.
-pub fn required_platforms(project: &Project) -> Result<Vec<Platform>> {
-    tarballs::platforms(&project.config.publish, &project.load_lock()?.upstream.unwrap_or_default())
 }
 
 fn check_all(project: &Project, git: Option<&Git>, release: &Release) -> Result<Report> {
@@ -54,7 +41,7 @@ fn check_all(project: &Project, git: Option<&Git>, release: &Release) -> Result<
     let (name, version) = (&release.package.name, &release.version);
     let verdict = match failures {
         0 => format!("Every check passed for {name} {version}."),
-        _ if git.and_then(|git| git.commit_of_tag(&release.tag())).is_none() => format!(
+        _ if git.and_then(|git| git.commit_of_tag(&git.release_tag(version))).is_none() => format!(
             "{} failed for {name} {version}, which has no tag. To verify another version, give --set-version.",
             count(failures, "check")
         ),
@@ -77,7 +64,10 @@ fn source(project: &Project, git: Option<&Git>, release: &Release, language: Lan
         Some((git, tag)) if git.commit_of_tag(&tag).is_none() => {
             let message =
                 format!("{} installs the SDK from this tag, which is missing", language.backend().reference.title);
-            let remedy = format!("run `git fetch --tags`, or `git tag {tag} {}^{{}}` and push that tag", release.tag());
+            let remedy = format!(
+                "run `git fetch --tags`, or `git tag {tag} {}^{{}}` and push that tag",
+                git.release_tag(&release.version)
+            );
             return Err(Error::stale(message).at(tag).remedy(remedy));
         }
         Some((git, tag)) => (git.read(&format!("refs/tags/{tag}"), &path)?, format!("{} at {tag}", path.display())),
@@ -90,9 +80,10 @@ fn source(project: &Project, git: Option<&Git>, release: &Release, language: Lan
 
 /// Users get some SDKs straight from a tag, and an older release is read at its own. `None` means the files on disk.
 fn tag_to_read(git: &Git, release: &Release, language: Language) -> Option<String> {
-    let tagged = git.commit_of_tag(&release.tag())?;
+    let tag = git.release_tag(&release.version);
+    let tagged = git.commit_of_tag(&tag)?;
     if language.installs_from_git() {
         return Some(git.sdk_tag(&release.version));
     }
-    (Some(tagged) != git.head()).then(|| release.tag())
+    (Some(tagged) != git.head()).then_some(tag)
 }

@@ -4,6 +4,7 @@
 //! Only renames follow. Each group of files has a manifest, which lists a file before it appears and
 //! until it is gone, so the next run mends whatever a killed one left.
 
+pub mod exclusion;
 mod manifest;
 mod staging;
 #[cfg(test)]
@@ -19,7 +20,8 @@ use base::{Context, Error, Files, Result, Sink, count};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use self::manifest::{NAME as MANIFEST_NAME, read as listed_in};
+use self::manifest::Manifest;
+pub use self::manifest::{NAME as MANIFEST_NAME, path_in};
 use self::staging::Staging;
 
 const MAX_DIFF_LINES: usize = 200;
@@ -38,7 +40,7 @@ pub struct Update {
 /// Files that share a manifest, compared with the disk.
 pub struct Group {
     manifest_path: String,
-    owned: BTreeSet<String>,
+    manifest: Manifest,
     changes: BTreeMap<String, Change>,
 }
 
@@ -74,23 +76,24 @@ impl Update {
     /// Stages each file as it is made, so that a group need not fit in memory and several can be made at once.
     pub fn group(&self, folder: &str, make: impl FnOnce(Sink) -> Result<()>) -> Result<Group> {
         let manifest_path = format!("{folder}/{MANIFEST_NAME}").trim_start_matches('/').to_owned();
-        let owned = manifest::read(&self.root.join(&manifest_path))?;
+        let manifest = manifest::read(&self.root, folder)?;
         let changes = Mutex::new(BTreeMap::new());
         make(&|path, content| {
-            let change = self.compare(&path, &content, owned.contains(&path))?;
+            let change = self.compare(&path, &content, manifest.paths.contains(&path))?;
             changes.lock().expect("nothing panics with this lock").insert(path, change);
             Ok(())
         })?;
-        Ok(Group { manifest_path, owned, changes: changes.into_inner().expect("nothing panics with this lock") })
+        Ok(Group { manifest_path, manifest, changes: changes.into_inner().expect("nothing panics with this lock") })
     }
 
-    pub fn add_group(&mut self, Group { manifest_path, owned, changes }: Group) -> Result<()> {
+    pub fn add_group(&mut self, Group { manifest_path, manifest, changes }: Group) -> Result<()> {
+        let Manifest { paths: owned, is_outdated } = manifest;
         let listed: BTreeSet<String> = changes.keys().cloned().collect();
         changes.into_iter().for_each(|(path, change)| self.record(path, change));
         for stale in owned.difference(&listed).filter(|path| self.root.join(path).is_file()) {
             self.outcome.removed.push(stale.clone());
         }
-        if let Some(staging) = self.staging.as_ref().filter(|_| owned != listed) {
+        if let Some(staging) = self.staging.as_ref().filter(|_| owned != listed || is_outdated) {
             let both = staging.write(manifest::text(owned.union(&listed)).as_bytes())?;
             self.first_moves.push((both, manifest_path.clone()));
             self.last_moves.push((staging.write(manifest::text(listed.iter()).as_bytes())?, manifest_path));
@@ -153,9 +156,12 @@ impl Update {
     }
 
     fn rename(&self, moves: &[(PathBuf, String)]) -> Result<()> {
-        moves
-            .iter()
-            .try_for_each(|(staged, path)| fs::rename(staged, self.root.join(path)).on_file("write", Path::new(path)))
+        let remedy = "check that folder's permissions and free space, and run the command again";
+        moves.iter().try_for_each(|(staged, path)| {
+            staging::move_into_place(staged, &self.root.join(path))
+                .on_file("write", Path::new(path))
+                .map_err(|error| error.remedy(remedy))
+        })
     }
 
     fn remove(&self, path: &str) -> Result<()> {
@@ -166,6 +172,11 @@ impl Update {
         let folders = Path::new(removed).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
         let _ = folders.map(|folder| self.root.join(folder)).try_for_each(fs::remove_dir);
     }
+}
+
+/// The files that bridgegen wrote for the group whose manifest is in `folder`.
+pub fn listed_in(root: &Path, folder: &str) -> Result<BTreeSet<String>> {
+    Ok(manifest::read(root, folder)?.paths)
 }
 
 enum Change {

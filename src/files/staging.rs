@@ -51,6 +51,18 @@ impl Staging {
     }
 }
 
+/// A file appears whole, even where its folder is a mount or a link to another file system.
+pub fn move_into_place(staged: &Path, destination: &Path) -> std::io::Result<()> {
+    match fs::rename(staged, destination) {
+        Err(cause) if cause.kind() == std::io::ErrorKind::CrossesDevices => {
+            let beside = destination.with_file_name(format!("{PREFIX}file"));
+            let moved = fs::copy(staged, &beside).and_then(|_| fs::rename(&beside, destination));
+            moved.inspect_err(|_| drop(fs::remove_file(&beside)))
+        }
+        renamed => renamed,
+    }
+}
+
 /// Removes the staging folders of runs that were killed.
 fn sweep(root: &Path) {
     for entry in root.read_dir().into_iter().flatten().flatten() {

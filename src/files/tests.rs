@@ -61,3 +61,26 @@ fn the_leftovers_of_a_killed_run_are_swept() {
     write(root.path(), false, &[("out/a", "1")]).unwrap();
     assert!(!leftover.exists());
 }
+
+#[test]
+fn a_line_that_someone_added_gives_no_leave_to_remove_a_file() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/a", "1")]).unwrap();
+    fs::write(root.path().join("out/NOTES.md"), "mine").unwrap();
+    let list = read(root.path(), "out/.bridgegen-files");
+    fs::write(root.path().join("out").join(MANIFEST_NAME), list + "out/NOTES.md\n").unwrap();
+    assert!(write(root.path(), false, &[("out/a", "2")]).unwrap_err().place.unwrap().ends_with(":3"));
+    assert_eq!(read(root.path(), "out/NOTES.md"), "mine");
+}
+
+#[test]
+fn the_first_releases_list_is_taken_over_within_its_own_folder() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/a", "1"), ("out/b", "1")]).unwrap();
+    let (list, old) = (root.path().join("out").join(MANIFEST_NAME), "# Commit this list. Format 1.\nout/a\nout/b\n");
+    fs::write(&list, format!("{old}NOTES.md\n")).unwrap();
+    assert!(write(root.path(), false, &[]).is_err());
+    fs::write(&list, old).unwrap();
+    assert_eq!(write(root.path(), false, &[("out/a", "2")]).unwrap().removed, ["out/b"]);
+    assert!(read(root.path(), "out/.bridgegen-files").contains("Format 2"));
+}

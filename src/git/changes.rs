@@ -8,19 +8,9 @@ use formats::{config, lock, schema};
 use git2::{Index, IndexEntryExtendedFlag, Repository, StatusOptions, StatusShow};
 use release::package;
 
-use super::Git;
-use crate::files::MANIFEST_NAME;
+use crate::files::{MANIFEST_NAME, path_in};
 
 const GENERATED: [&str; 4] = [codegen::SDK_FOLDER, schema::PLUGINS_FOLDER, package::DIST, lock::FILE_NAME];
-
-impl Git {
-    /// The version does not show these as dirty.
-    pub fn has_staged_changes(&self) -> bool {
-        self.repository
-            .statuses(Some(StatusOptions::new().show(StatusShow::Index)))
-            .is_ok_and(|files| !files.is_empty())
-    }
-}
 
 /// Whether a tracked, hand-written file differs from the index.
 pub fn has_unstaged_edits(repository: &Repository) -> Result<bool, git2::Error> {
@@ -62,9 +52,10 @@ fn listed_in_manifests(repository: &Repository, index: &Index, top: &Path) -> Re
         let text = String::from_utf8_lossy(blob.content());
         let own_folder = manifest.parent().unwrap_or(Path::new(""));
         // A manifest's paths start at its project, or at its own folder when that was named as the output.
-        let is_from_project = |project: &&Path| text.lines().any(|line| project.join(line).starts_with(own_folder));
+        let is_from_project =
+            |project: &&Path| text.lines().any(|line| project.join(path_in(line)).starts_with(own_folder));
         let root = projects_around(top, &manifest).find(is_from_project).unwrap_or(own_folder);
-        listed.extend(text.lines().map(|line| root.join(line)));
+        listed.extend(text.lines().map(|line| root.join(path_in(line))));
         listed.insert(manifest);
     }
     Ok(listed)

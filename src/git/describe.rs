@@ -20,8 +20,8 @@ pub struct VersionRules {
     /// Replaces the three numbers.
     pub prefix: Option<Version>,
     pub tag_pattern: Option<Regex>,
-    /// A tagged commit gets exactly its tag, of whatever kind.
-    pub tag_is_final: bool,
+    /// Counts only the project's own tags, and a tagged commit gets exactly its tag, of whatever kind.
+    pub is_for_project: bool,
 }
 
 impl VersionRules {
@@ -54,9 +54,9 @@ impl Git {
                     .remedy("name a commit that this clone has; a new repository needs a first commit")
             })?;
         let is_dirty = changes::has_unstaged_edits(repository).context("cannot read the git work tree")?;
-        let mut tags = self.version_tags()?;
+        let mut tags = if rules.is_for_project { self.own_tags() } else { self.version_tags() }?;
         tags.retain(|tag| rules.tag_pattern.as_ref().is_none_or(|pattern| pattern.is_match(&tag.name)));
-        if let Some(tag) = tags.iter().rfind(|tag| rules.tag_is_final && tag.commit == commit.id()) {
+        if let Some(tag) = tags.iter().rfind(|tag| rules.is_for_project && tag.commit == commit.id()) {
             return with_build(tag.version.clone(), None, is_dirty);
         }
 

@@ -11,10 +11,17 @@ use super::PROGRAM;
 const REPOSITORY_VARIABLES: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
 
+/// Whether git may ask for a login. A forge asks for one where a repository does not exist.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prompts {
+    Allowed,
+    Never,
+}
+
 /// Leaves the `folders` of the first of `tags` that exists in `work/tree`. No other file is downloaded, where the
 /// server allows that.
-pub fn fetch_folders(work: &Path, remote: &str, tags: &[String], folders: &[&str]) -> Result<()> {
-    let git = |arguments: &[&str]| run_git(work, arguments);
+pub fn fetch_folders(work: &Path, remote: &str, tags: &[String], folders: &[&str], prompts: Prompts) -> Result<()> {
+    let git = |arguments: &[&str]| run_git(work, arguments, prompts);
     let tree = work.join("tree");
     fs::create_dir(&tree).on_file("create", &tree)?;
     git(&["init", "--quiet", "--template="])?;
@@ -31,8 +38,10 @@ pub fn fetch_folders(work: &Path, remote: &str, tags: &[String], folders: &[&str
     git(&[&settings[..], &["read-tree", "-m", "-u", "FETCH_HEAD^{commit}"]].concat())
 }
 
-fn run_git(folder: &Path, arguments: &[&str]) -> Result<()> {
-    PROGRAM
-        .run(folder, |git| REPOSITORY_VARIABLES.iter().fold(git, |git, name| git.env_remove(name)).args(arguments))
-        .map(drop)
+fn run_git(folder: &Path, arguments: &[&str], prompts: Prompts) -> Result<()> {
+    let done = PROGRAM.run(folder, |git| {
+        git.envs((prompts == Prompts::Never).then_some(("GIT_TERMINAL_PROMPT", "0")));
+        REPOSITORY_VARIABLES.iter().fold(git, |git, name| git.env_remove(name)).args(arguments)
+    });
+    done.map(drop)
 }

@@ -4,6 +4,7 @@
 mod changes;
 mod describe;
 mod fetch;
+mod remote;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,16 @@ use base::{Context, Error, Result, Tool, text};
 use git2::{ErrorCode, Oid, Repository, RepositoryOpenFlags};
 
 pub use self::describe::VersionRules;
-pub use self::fetch::fetch_folders;
+pub use self::fetch::{Prompts, fetch_folders};
+pub use self::tags::RELEASE_MESSAGE;
 
-const PROGRAM: Tool = Tool { program: "git", how_to_install: "install git", environment: &[] };
+const PROGRAM: Tool = Tool {
+    program: "git",
+    how_to_install: "install git",
+    // For its credential helpers.
+    credentials: &["GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "CI_JOB_TOKEN"],
+    environment: &[(crate::files::exclusion::HELD_VARIABLE, "1")],
+};
 
 /// A repository, seen from one of its folders.
 pub struct Git {

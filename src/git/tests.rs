@@ -40,7 +40,7 @@ impl History {
     }
 
     fn version(&self) -> String {
-        let options = VersionRules { tag_is_final: true, omit_commit_hash: true, ..VersionRules::default() };
+        let options = VersionRules { is_for_project: true, omit_commit_hash: true, ..VersionRules::default() };
         Git::require(self.folder.path())
             .unwrap()
             .describe("HEAD", &options, &base::Console::new(crate::terminal::Terminal::new(true)))

@@ -15,7 +15,13 @@ use crate::git;
 /// Part of the cache's path, to be raised if what a cached folder holds ever changes.
 const FORMAT: &str = "v1";
 
-pub fn checkout(repository: &str, project: &Project, version: Option<&str>, console: &Console) -> Result<PathBuf> {
+pub fn checkout(
+    repository: &str,
+    project: &Project,
+    version: Option<&str>,
+    prompts: git::Prompts,
+    console: &Console,
+) -> Result<PathBuf> {
     let config = &project.config.docs;
     let place = |key| project.config.place(&["docs", key]);
     let tags = tags(config, version).map_err(|error| error.at(place("repository")))?;
@@ -31,7 +37,7 @@ pub fn checkout(repository: &str, project: &Project, version: Option<&str>, cons
         // Renamed only when whole, so that a killed run leaves nothing that passes for the docs.
         let work = tempfile::tempdir_in(&cache).on_file("write in", &cache)?;
         let folders = if inside.is_empty() { &USUAL_FOLDERS[..] } else { &[inside.as_str()] };
-        git::fetch_folders(work.path(), &remote, &tags, folders)
+        git::fetch_folders(work.path(), &remote, &tags, folders, prompts)
             .map_err(|error| not_fetched(error).at(place("repository")))?;
         let renamed = fs::rename(work.path().join("tree"), &cached);
         if !cached.is_dir() {

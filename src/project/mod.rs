@@ -1,9 +1,11 @@
 //! A maintainer's repository: where its files are, and how to read what earlier commands wrote.
 
+pub mod documentation;
 pub mod fetched_docs;
 pub mod pages;
 pub mod provided;
 pub mod published;
+pub mod readme;
 pub mod released;
 pub mod sdks;
 mod templates;
@@ -92,7 +94,7 @@ impl Project {
     }
 
     pub fn load_lock(&self) -> Result<Lock> {
-        Ok(read_if_present(&self.path(lock::FILE_NAME), Lock::parse)?.unwrap_or_default())
+        Ok(read_if_present(&self.path(lock::FILE_NAME), Lock::parse_whole)?.unwrap_or_default())
     }
 
     pub fn load_examples(&self) -> Result<examples::Sources> {
@@ -130,7 +132,7 @@ impl Project {
             None => "this folder is not in a git repository",
             Some(git) if git.has_no_commit() => "the git repository has no commit yet",
             Some(git) => {
-                let rules = VersionRules { tag_is_final: true, ..VersionRules::from_environment()? };
+                let rules = VersionRules { is_for_project: true, ..VersionRules::from_environment()? };
                 return git.describe("HEAD", &rules, console);
             }
         };

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use model::Token;
+use base::Result;
+use formats::schema;
+use model::{Package, Token};
 
 use super::{Project, plugin_folder};
 use crate::git::Git;
@@ -36,7 +38,7 @@ impl<'a> Released<'a> {
             Git::require(self.project.folder()).ok().filter(|git| versions_come_from_tags && !git.is_shallow())?;
         let path = format!("{}/{}", plugin_folder(self.name), mapping::FILE_NAME);
         let mut tokens = BTreeSet::new();
-        for tag in git.version_tags().ok()? {
+        for tag in git.own_tags().ok()? {
             match git.read(&tag.name, &path).ok()? {
                 Some(json) => tokens.extend(mapping::parse::<Resources>(&json).ok()?.resources.into_keys()),
                 // Released from a project that does not commit its generated files.
@@ -46,4 +48,11 @@ impl<'a> Released<'a> {
         }
         Some(tokens)
     }
+}
+
+/// The package as it was at a revision. `None` if its schema was not committed there.
+pub fn package_at(project: &Project, git: &Git, revision: &str) -> Result<Option<Package>> {
+    let path = format!("{}/{}", plugin_folder(&project.name()?), schema::FILE_NAME);
+    let json = git.read(revision, &path)?;
+    json.map(|json| schema::read_published(&json).map_err(|error| error.at(format!("{revision}:{path}")))).transpose()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use base::{Context, Error, Result, text};
 use codegen::{Job, Language, Outline, SDK_FOLDER, Templates};
+use formats::schema::download_url;
 use model::Package;
 use rayon::prelude::*;
 use semver::Version;
@@ -12,10 +13,10 @@ use serde_json::Value;
 
 use super::Project;
 use crate::files;
-use crate::files::{MANIFEST_NAME, Outcome, Update};
+use crate::files::{Outcome, Update};
 
 /// What package managers and compilers leave in an SDK's folder.
-const TOOL_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "venv", "obj"];
+pub const TOOL_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "venv", "obj"];
 /// An overlay lies in an SDK's root or in one of its modules, which Python and Go keep a level down.
 const OVERLAY_DEPTH: usize = 3;
 
@@ -57,7 +58,9 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
         || settled_package(project, languages),
         || languages.iter().map(load_templates).collect::<Result<Vec<_>>>(),
     );
-    let (package, templates) = (package?, templates?);
+    let (mut package, templates) = (package?, templates?);
+    let url = package.metadata.plugin_download_url.take();
+    package.metadata.plugin_download_url = url.map(|template| download_url::filled(&template, &package.name, version));
     let outline = Outline::new(&package);
     let mut update = Update::new(project.folder(), check);
     // Side by side, so that one back end's serial steps leave no core idle.
@@ -93,8 +96,8 @@ fn settled_package(project: &Project, languages: &[Language]) -> Result<Package>
 }
 
 /// Relative to the project.
-fn generated_files(project: &Project, language: Language) -> Result<BTreeSet<String>> {
-    files::listed_in(&project.path(language.folder()).join(MANIFEST_NAME))
+pub fn generated_files(project: &Project, language: Language) -> Result<BTreeSet<String>> {
+    files::listed_in(&project.root, &language.folder())
 }
 
 /// Relative to `sdk/`.

@@ -1,6 +1,7 @@
 //! What every other crate needs: the error type, text files, other programs, and a voice towards the user.
 
 mod console;
+pub mod credentials;
 mod error;
 mod sparse;
 pub mod suggest;

@@ -15,6 +15,8 @@ pub struct Tool {
     pub program: &'static str,
     /// The remedy if it is missing.
     pub how_to_install: &'static str,
+    /// The variables of those that it always needs.
+    pub credentials: &'static [&'static str],
     /// Variables that keep it from chatting.
     pub environment: &'static [(&'static str, &'static str)],
 }
@@ -29,9 +31,11 @@ pub struct ToolFailure {
 
 impl Tool {
     /// Runs in `folder` to its end, and gives the standard output. A failure quotes the program's last lines.
+    /// It sees no [publishing credential](crate::credentials) but those that `arrange` gives it.
     pub fn run(self, folder: &Path, arrange: impl FnOnce(&mut Command) -> &mut Command) -> Result<String> {
         let program = self.program;
         let mut command = Command::new(program);
+        crate::credentials::withhold(&mut command, self.credentials);
         command.current_dir(folder).stdin(Stdio::null()).env("NO_COLOR", "1").envs(self.environment.iter().copied());
         let output = arrange(&mut command).output().map_err(|cause| {
             let error = match cause.kind() {

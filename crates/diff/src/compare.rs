@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use codegen::{Language, Promise};
 use model::{
-    DefaultValue, Enum, Function, Package, Presence, Property, Resource, Shape, Signature, Spellings, Token, Type,
+    DefaultValue, Enum, Function, Metadata, Package, Presence, Property, Resource, Shape, Signature, Spellings, Token,
+    Type,
 };
 
 use crate::{Change, Changes};
@@ -84,7 +85,18 @@ impl<'p> Walk<'p> {
                 _ => {}
             }
         }
-        if self.old.metadata != self.new.metadata {
+        match (&self.old.metadata.plugin_download_url, &self.new.metadata.plugin_download_url) {
+            (Some(was), None) => self.breaking("package", format!("the plugin's download URL, {was}, was removed")),
+            (was, Some(now)) if was.as_ref() != Some(now) => {
+                let was = was.as_deref().unwrap_or("none");
+                let change =
+                    format!("the plugin's download URL changed from {was} to {now}; earlier releases keep theirs");
+                self.documentation("package", &change);
+            }
+            _ => {}
+        }
+        let without_url = |package: &Package| Metadata { plugin_download_url: None, ..package.metadata.clone() };
+        if without_url(self.old) != without_url(self.new) {
             self.documentation("package", "metadata changed");
         }
         // The provider's inputs mirror the config variables, so only one that it lacks is news.

@@ -38,6 +38,9 @@ pub use self::summary::Summary;
 /// Where the site goes, below the Registry's pages.
 pub const SITE_FOLDER: &str = "site";
 
+/// The files that the Pulumi Registry wants, the main one first.
+pub const REGISTRY_PAGES: [&str; 2] = ["_index.md", "installation-configuration.md"];
+
 /// How upstream's text is to be read.
 pub struct Reading<'a> {
     pub edits: &'a [Edit],
@@ -96,17 +99,18 @@ impl UpstreamDocs {
     }
 }
 
-/// The Registry's pages and, under [`SITE_FOLDER`], the site, each from its own group of templates. `major` is the
+/// The Registry's pages and, under [`SITE_FOLDER`], the site if it is wanted, each from its own group of templates. `major` is the
 /// major version of the SDKs.
 pub fn generate(
     package: &Package,
     mapping: &Mapping,
     major: u64,
     registry: &Templates,
-    site: Templates,
+    site: Option<Templates>,
 ) -> Result<Files> {
     let installs = install::commands(package, major);
     let mut files = registry::pages(package, &installs, registry)?;
+    let Some(site) = site else { return Ok(files) };
     let site = site::pages(package, mapping, &installs, &site.escaping_html())?;
     files.extend(site.into_iter().map(|(path, content)| (format!("{SITE_FOLDER}/{path}"), content)));
     Ok(files)

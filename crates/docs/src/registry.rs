@@ -53,8 +53,8 @@ pub fn pages(package: &Package, installs: &[Install], templates: &Templates) -> 
         installs,
         settings: package.config.iter().map(setting).collect(),
     };
-    let pages = [("_index.md", "index"), ("installation-configuration.md", "installation")];
-    pages.into_iter().map(|(file, name)| Ok((file.to_owned(), templates.render(name, &view)?.into_bytes()))).collect()
+    let pages = crate::REGISTRY_PAGES.into_iter().zip(["index", "installation"]);
+    pages.map(|(file, name)| Ok((file.to_owned(), templates.render(name, &view)?.into_bytes()))).collect()
 }
 
 fn setting(property: &Property) -> Setting {

@@ -9,5 +9,5 @@ mod terraform_lock;
 
 pub use self::request::{
     Binaries, Binary, Request, Wish, file_for, for_platforms, for_this_machine, latest_version, pin_without_download,
-    wanted,
+    resolve, shipped, wanted,
 };

@@ -7,7 +7,7 @@ use base::{Console, Error, Result};
 use formats::config;
 use formats::config::Config;
 use mapping::UpstreamPin;
-use upstream::{Address, BINARY_VARIABLE, Fetcher, PinnedHashes, Platform, check_version};
+use upstream::{Address, BINARY_VARIABLE, Fetcher, OPENTOFU_HOST, Os, PinnedHashes, Platform, check_version};
 
 use crate::survey::Pinning;
 use crate::terraform_lock;
@@ -168,10 +168,46 @@ fn download(
         }
         surveyed => surveyed?,
     };
+    let absent: Vec<Platform> =
+        platforms.iter().copied().filter(|one| leads.iter().all(|(led, _)| led != one)).collect();
+    // Few providers ship the last one.
+    if fetcher.has_only_mirrors() && absent.iter().any(|platform| Some(platform) != Platform::ALL.last()) {
+        console.warn(lacking(&fetcher, &absent));
+    }
     let executables = pinning.settle(pin, leads)?.into_iter();
     Ok(Some(
         executables.map(|(platform, path)| (platform, path.map(|path| Binary { path, is_release: true }))).collect(),
     ))
+}
+
+/// The platforms that upstream ships, and the pin with a hash for each. Fails where a mirror lacks a whole operating
+/// system, since a release would then leave its users out with nobody having chosen that.
+pub fn shipped(request: Request, console: &Console) -> Result<(UpstreamPin, Vec<Platform>)> {
+    let Some((mut pin, version)) = wanted(request)?.and_then(|pin| Some((pin.clone(), pin.version?))) else {
+        return Ok((request.locked.cloned().unwrap_or_default(), Platform::ALL.into()));
+    };
+    let fetcher = fetcher_for(request, &pin, console)?;
+    let pinning = Pinning { fetcher: &fetcher, version: &version, console };
+    let leads = pinning.survey(&pin, &Platform::ALL, |_| false)?;
+    let (present, absent): (Vec<_>, Vec<_>) =
+        Platform::ALL.into_iter().partition(|one| leads.iter().any(|(led, _)| led == one));
+    let lacks = |os: Os| present.iter().all(|platform| platform.os != os);
+    if fetcher.has_only_mirrors() && absent.iter().any(|platform| lacks(platform.os)) {
+        return Err(Error::input(lacking(&fetcher, &absent)).remedy(
+            "fill the mirror, as with `tofu providers mirror -platform=OS_ARCH`, or allow `direct` in your Terraform CLI \
+             config; to release for fewer platforms, list `platforms` under [publish]",
+        ));
+    }
+    if !absent.is_empty() {
+        console.note(format!("{}, so a release has no plugin there", lacking(&fetcher, &absent)));
+    }
+    pinning.settle(&mut pin, leads)?;
+    Ok((pin, present))
+}
+
+fn lacking(fetcher: &Fetcher, platforms: &[Platform]) -> String {
+    let names: Vec<String> = platforms.iter().map(Platform::to_string).collect();
+    format!("{} has no build for {} in {}", fetcher.address, names.join(", "), fetcher.source_names())
 }
 
 fn warn_thin(is_pinned: bool, console: &Console) {
@@ -186,24 +222,36 @@ fn warn_thin(is_pinned: bool, console: &Console) {
 
 /// What the config asks for, with whatever the lock file already knows about that.
 pub fn wanted(request: Request) -> Result<Option<UpstreamPin>> {
-    // An export's own address says less than the config's.
-    let is_superseded = |locked: &UpstreamPin| locked.version.is_none() && request.config.upstream.source.is_some();
-    let locked = request.locked.filter(|locked| !locked.source.is_empty() && !is_superseded(locked));
+    let locked = request.locked.filter(|locked| !locked.source.is_empty());
     let Some(source) = request.config.upstream.source.as_ref().or(locked.map(|locked| &locked.source)) else {
         return Ok(None);
     };
     let address = Address::parse(source).map_err(|error| error.at(request.config.place(&["upstream", "source"])))?;
+    let keeps_host = |locked: &&UpstreamPin| is_same_provider(request, &address.to_string(), &locked.source);
     let version = configured_version(request)?;
-    let mut pin = match locked.filter(|locked| is_same_provider(request, &address.to_string(), &locked.source)) {
+    let mut pin = match request.locked.filter(keeps_host) {
         Some(locked) if version.is_none() || version == locked.version => locked.clone(),
         Some(locked) => unpinned(&Address::parse(&locked.source)?, version),
-        None => unpinned(&address, version),
+        None => unpinned(&resolve(source, version.as_deref())?, version),
     };
     if request.config.upstream.binary.is_some() {
         // They would have a thin plugin run the release instead of the fork.
         pin.hashes.clear();
     }
     Ok(Some(pin))
+}
+
+/// A source with no host comes from a mirror that has it under either public host, and else from OpenTofu's registry.
+/// Terraform's own allows downloads only for use with Terraform.
+pub fn resolve(source: &str, version: Option<&str>) -> Result<Address> {
+    let as_terraform = Address::parse(source)?;
+    if source.matches('/').count() > 1 {
+        return Ok(as_terraform);
+    }
+    let as_opentofu = Address { host: OPENTOFU_HOST.into(), ..as_terraform.clone() };
+    let is_mirrored =
+        |address: &Address| Ok::<_, Error>(Fetcher::from_environment(address.clone())?.is_mirrored(version));
+    Ok(if !is_mirrored(&as_opentofu)? && is_mirrored(&as_terraform)? { as_terraform } else { as_opentofu })
 }
 
 /// A configured source without a host may stand for either public registry.

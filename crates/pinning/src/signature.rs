@@ -1,7 +1,8 @@
 //! Checks that a provider's author signed the hash that its registry states.
 
 use base::{Console, Error, Result};
-use pgp::composed::{Deserializable, DetachedSignature, SignedPublicKey};
+use pgp::composed::{Deserializable, DetachedSignature, SignedPublicKey, SignedPublicSubKey};
+use pgp::packet::SignatureType;
 use upstream::http::{Request, redacted};
 use upstream::{Fetcher, OPENTOFU_HOST, Offer, Signed, ZIP_SCHEME, parse_checksums};
 use url::Url;
@@ -15,7 +16,7 @@ pub fn check(fetcher: &Fetcher, offer: &Offer, signed: &Signed, console: &Consol
     if !signed.keys.is_empty() {
         if !is_signed_by_one_of(&signed.keys, &get(&signed.signature)?, &sums) {
             return Err(refuse(
-                "the checksums' signature does not verify under any key that the registry lists".into(),
+                "the checksums' signature does not verify under any key that the registry lists and that is not revoked".into(),
                 &signed.signature,
             ));
         }
@@ -37,13 +38,17 @@ pub fn check(fetcher: &Fetcher, offer: &Offer, signed: &Signed, console: &Consol
     }
 }
 
-/// Expiry is ignored, as in OpenTofu: a release outlives the key that signed it.
+/// Expiry is ignored, as in OpenTofu: a release outlives the key that signed it. A revoked key vouches for nothing.
 fn is_signed_by_one_of(armoured_keys: &[String], signature: &[u8], content: &[u8]) -> bool {
     let Ok((signature, _)) = DetachedSignature::from_reader_single(signature) else { return false };
     let keys = armoured_keys.iter().filter_map(|armour| SignedPublicKey::from_string_many(armour).ok());
-    keys.flat_map(|(keys, _)| keys.map_while(|key| key.ok())).any(|key| {
-        let mut subkeys = key.public_subkeys.iter().filter(|subkey| subkey.verify_bindings(&key.primary_key).is_ok());
+    let keys = keys.flat_map(|(keys, _)| keys.map_while(|key| key.ok()));
+    keys.filter(|key| key.details.revocation_signatures.is_empty()).any(|key| {
+        let is_valid = |subkey: &&SignedPublicSubKey| {
+            let is_revoked = subkey.signatures.iter().any(|own| own.typ() == Some(SignatureType::SubkeyRevocation));
+            !is_revoked && subkey.verify_bindings(&key.primary_key).is_ok()
+        };
         signature.verify(&key.primary_key, content).is_ok()
-            || subkeys.any(|subkey| signature.verify(&subkey.key, content).is_ok())
+            || key.public_subkeys.iter().filter(is_valid).any(|subkey| signature.verify(&subkey.key, content).is_ok())
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use base::{Console, Result};
+use base::{Console, Error, Result};
 use mapping::UpstreamPin;
 use rayon::prelude::*;
 use upstream::{CacheEntry, Fetcher, Location, Offer, PinnedHashes, Platform};
@@ -79,7 +79,10 @@ impl Pinning<'_> {
             let (platform, executable, new_hashes) = outcome?;
             // After `terraform init` from a mirror, the lock file has a hash for that machine's platform alone.
             if new_hashes.is_some() && !pin.hashes_for(platform).is_empty() && Platform::host() == Ok(platform) {
-                self.console.warn(format!("no hash from .terraform.lock.hcl fits the {platform} package, so it is pinned as its source serves it"));
+                return Err(Error::integrity(format!("no hash from .terraform.lock.hcl fits the {platform} package"))
+                    .at(format!("{} {}", self.fetcher.address, self.version))
+                    .remedy("if that file was written on another platform, run `terraform providers lock` here and `bridgegen tfgen` \
+                             again, after deleting the hashes from bridgegen.lock; otherwise do not trust this package"));
             }
             pin.hashes.extend(new_hashes.map(|hashes| (platform.terraform_name(), hashes)));
             executables.insert(platform, executable);

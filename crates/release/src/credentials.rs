@@ -1,6 +1,7 @@
 //! Credentials, which come from the environment alone and are blanked in whatever we print.
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
 use base::{Error, Result};
 use base64::Engine;
@@ -17,12 +18,32 @@ pub const GITHUB_TOKEN: &str = "GITHUB_TOKEN";
 pub const GITLAB_TOKEN: &str = "GITLAB_TOKEN";
 pub const GITLAB_JOB_TOKEN: &str = "CI_JOB_TOKEN";
 pub const NPM_TOKEN: &str = "NPM_TOKEN";
+/// What the `.npmrc` of GitHub's `setup-node` refers to.
+pub const NODE_TOKEN: &str = "NODE_AUTH_TOKEN";
 pub const TWINE_LOGIN: Login = Login { user: "TWINE_USERNAME", password: "TWINE_PASSWORD" };
 pub const NUGET_KEY: &str = "NUGET_API_KEY";
 pub const NUGET_LOGIN: Login = Login { user: "NUGET_USERNAME", password: "NUGET_PASSWORD" };
 
-const TOKENS: [&str; 9] =
-    [HTTP_TOKEN, S3_KEY, S3_SECRET, S3_SESSION, GITHUB_TOKEN, GITLAB_TOKEN, GITLAB_JOB_TOKEN, NPM_TOKEN, NUGET_KEY];
+/// With these, a GitHub job asks for the token of trusted publishing. A GitLab job is given one for each registry.
+pub const GITHUB_IDENTITY: [&str; 2] = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
+pub const NPM_IDENTITY: &str = "NPM_ID_TOKEN";
+/// npm signs the provenance of a trusted release with it.
+pub const SIGSTORE_IDENTITY: &str = "SIGSTORE_ID_TOKEN";
+pub const PYPI_IDENTITY: &str = "PYPI_ID_TOKEN";
+
+/// Those that a maintainer stores.
+const STORED_TOKENS: [&str; 8] =
+    [HTTP_TOKEN, S3_KEY, S3_SECRET, S3_SESSION, GITHUB_TOKEN, GITLAB_TOKEN, NPM_TOKEN, NUGET_KEY];
+/// Those that a pipeline sets by itself.
+const JOB_TOKENS: [&str; 7] = [
+    NODE_TOKEN,
+    GITLAB_JOB_TOKEN,
+    GITHUB_IDENTITY[0],
+    GITHUB_IDENTITY[1],
+    NPM_IDENTITY,
+    SIGSTORE_IDENTITY,
+    PYPI_IDENTITY,
+];
 const LOGINS: [Login; 3] = [HTTP_LOGIN, TWINE_LOGIN, NUGET_LOGIN];
 
 /// The names of the two variables behind HTTP basic authentication.
@@ -32,14 +53,9 @@ pub struct Login {
     pub password: &'static str,
 }
 
-/// Every variable that a release may read.
-fn names() -> impl Iterator<Item = &'static str> {
-    TOKENS.into_iter().chain(LOGINS.into_iter().flat_map(|login| [login.user, login.password]))
-}
-
-/// The variables that a pipeline hands on from its secrets. GitLab sets its job's token by itself.
+/// The variables that a pipeline hands on from its secrets.
 pub fn pipeline_secrets() -> Vec<&'static str> {
-    names().filter(|name| *name != GITLAB_JOB_TOKEN).collect()
+    STORED_TOKENS.into_iter().chain(LOGINS.into_iter().flat_map(|login| [login.user, login.password])).collect()
 }
 
 /// Has no `Debug`, so that it cannot be printed by accident.
@@ -52,7 +68,10 @@ impl Credentials {
 
     /// A pipeline gives a secret that was never set as an empty text, and a pasted one may end in a newline.
     fn from_lookup(lookup: impl Fn(&str) -> Option<String>) -> Self {
-        let values = names().filter_map(|name| Some((name, lookup(name)?.trim().to_owned())));
+        let values = pipeline_secrets()
+            .into_iter()
+            .chain(JOB_TOKENS)
+            .filter_map(|name| Some((name, lookup(name)?.trim().to_owned())));
         Self(values.filter(|(_, value)| !value.is_empty()).collect())
     }
 
@@ -68,9 +87,21 @@ impl Credentials {
         self.get(name).ok_or_else(|| Error::input(format!("{name} is not set")).remedy(format!("set it to {purpose}")))
     }
 
+    /// Whether a pipeline can prove who it is to a registry. `on_gitlab` is that registry's own variable there.
+    pub(crate) fn has_identity(&self, on_gitlab: &str) -> bool {
+        self.get(GITHUB_IDENTITY[1]).or(self.get(on_gitlab)).is_some()
+    }
+
+    /// Gives a client these, and unsets those that are empty, since an empty one would stop trusted publishing.
+    pub(crate) fn give(&self, client: &mut Command, names: &[&str]) {
+        for name in names {
+            client.env_remove(name).envs(self.get(name).map(|value| (name, value)));
+        }
+    }
+
     /// Servers and other programs may repeat what they were sent, and we quote them in errors.
     pub fn blank(&self, text: &str) -> String {
-        let names = TOKENS.into_iter().chain(LOGINS.map(|login| login.password));
+        let names = STORED_TOKENS.into_iter().chain(JOB_TOKENS).chain(LOGINS.map(|login| login.password));
         let plain = names.filter_map(|name| self.get(name)).flat_map(|secret| [secret.to_owned(), escaped(secret)]);
         let logins = LOGINS.into_iter().filter_map(|login| self.login(login));
         let basic = logins.map(|(user, password)| STANDARD.encode(format!("{user}:{password}")));

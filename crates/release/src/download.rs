@@ -95,7 +95,7 @@ impl<'a> Downloader<'a> {
 
     fn accepted(&self, response: Response, address: &str) -> Result<Response> {
         let remedy = match (response.status, &self.release.download_url) {
-            (429 | 500.., _) => crate::transfer::RUN_AGAIN,
+            _ if response.is_passing_fault() => crate::transfer::RUN_AGAIN,
             (401 | 403, DownloadUrl::Http { .. }) => {
                 "Pulumi sends no credentials to this kind of address, so anyone must be allowed to read the file"
             }

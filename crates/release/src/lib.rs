@@ -21,5 +21,6 @@ mod transfer;
 pub mod verify;
 
 pub use self::credentials::{Credentials, pipeline_secrets};
+pub use self::registries::check_names;
 pub use self::release::{Release, no_download_url};
 pub use self::settings::setting;

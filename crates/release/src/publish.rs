@@ -5,14 +5,17 @@ use std::collections::HashSet;
 
 use base::{Context, Error, Result};
 use codegen::Language;
+use formats::schema::download_url::filled;
 use rayon::prelude::*;
+use semver::Version;
 use serde::Serialize;
 use upstream::Platform;
 
 use crate::hosts::{Host, Upload};
+use crate::manifest::Manifest;
 use crate::pack::Packed;
 use crate::package::Asset;
-use crate::registries::Registry;
+use crate::registries::{Holder, Registry};
 use crate::release::Release;
 use crate::verify::Check;
 use crate::{hosts, registries, tarballs, verify};
@@ -54,6 +57,7 @@ pub enum Action {
 impl<'a> Publisher<'a> {
     /// For the plugins, and for those of `languages` that have a registry under `[publish]`.
     pub fn new(release: &'a Release, languages: &[Language]) -> Result<Self> {
+        registries::check_names(&release.package, release.settings)?;
         Ok(Self { release, registries: registries::open(release, languages)?, host: hosts::open(release)? })
     }
 
@@ -66,6 +70,35 @@ impl<'a> Publisher<'a> {
     pub fn missing_means(&self) -> Vec<Error> {
         let clients = self.registries.iter().map(|registry| registry.check_client());
         [self.host.check_credentials()].into_iter().chain(clients).filter_map(Result::err).collect()
+    }
+
+    /// Fails if a registry has an SDK's name for someone else's package. `url_at` gives the download address that the
+    /// project had at one of its releases.
+    pub fn check_holders(&self, url_at: impl Fn(&Version) -> Option<String>) -> Result<()> {
+        let package = &self.release.package;
+        let is_ours = |manifest: Manifest| {
+            let Ok(version) = manifest.version.parse() else { return false };
+            let own = |url: &str| filled(url, &package.name, &version);
+            let mut urls = package.metadata.plugin_download_url.clone().into_iter().chain(url_at(&version));
+            manifest.name == package.name && urls.any(|url| own(&url) == own(&manifest.server))
+        };
+        for registry in self.registries.iter().filter(|_| !self.release.settings.owns_names) {
+            let language = registry.language();
+            if let Holder::Unknown(text) = registry.holder().map_err(|error| error.at(registry.address()))?
+                && !text.and_then(|text| Manifest::parse(&text, language).ok()).is_some_and(is_ours)
+            {
+                let name = self.release.sdk_name(language);
+                return Err(Error::conflict(format!(
+                    "{name} is taken by a package that did not come from this project"
+                ))
+                .at(registry.address())
+                .remedy(format!(
+                    "choose another name under [{}]; if it is yours, set `owns_names = true` under [publish]",
+                    language.name()
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Reads what the host has of this release. It must come before [`Self::plan_plugins`].
@@ -104,10 +137,13 @@ impl<'a> Publisher<'a> {
 
         for registry in &self.registries {
             let own = plan.packages.iter().zip(&plan.sdks).filter(|(packed, _)| packed.language == registry.language());
+            let mut files = Vec::new();
             for (packed, step) in own.filter(|(_, step)| step.action == Action::Upload) {
                 console.note(format!("publishing {} to {}", step.file, step.place));
-                let path = std::path::absolute(&packed.path).on_file("find", &packed.path)?;
-                registry.push(&path).map_err(|error| error.at(registry.address()))?;
+                files.push(std::path::absolute(&packed.path).on_file("find", &packed.path)?);
+            }
+            if !files.is_empty() {
+                registry.push(&files).map_err(|error| error.at(registry.address()))?;
             }
         }
         Ok(checks)

@@ -5,20 +5,24 @@ use std::path::Path;
 use base::{Console, Error, Result};
 use codegen::Language;
 use formats::config::publish::Publish;
+use formats::schema::download_url::filled;
 use model::Package;
 use semver::Version;
 use upstream::http::Client;
 
 use crate::credentials::Credentials;
 use crate::manifest::Manifest;
-use crate::package::DownloadUrl;
+use crate::package::{DownloadUrl, Recipe};
 
 /// What publishing and verifying work on.
 pub struct Release<'a> {
     pub package: Package,
     pub version: Version,
-    /// `pluginDownloadURL`, as the SDKs spell it.
+    /// `pluginDownloadURL`, as this version's SDKs spell it.
     pub server: String,
+    pub recipe: Recipe,
+    /// A one-time password for npm.
+    pub otp: Option<String>,
     pub credentials: Credentials,
     /// The folder that holds `sdk/` and `dist/`.
     pub(crate) root: &'a Path,
@@ -37,16 +41,31 @@ impl<'a> Release<'a> {
         settings: &'a Publish,
         package: Package,
         version: Version,
+        recipe: Recipe,
         commit: Option<String>,
         console: &'a Console,
     ) -> Result<Self> {
-        let server = package.metadata.plugin_download_url.clone().ok_or_else(no_download_url)?;
-        let download_url = DownloadUrl::parse(&server, &package.name)?;
+        let template = package.metadata.plugin_download_url.as_deref().ok_or_else(no_download_url)?;
+        let (download_url, server) =
+            (DownloadUrl::parse(template, &package.name)?, filled(template, &package.name, &version));
         let (client, credentials) = (Client::new()?, Credentials::from_environment());
-        Ok(Self { package, version, server, credentials, root, settings, commit, console, download_url, client })
+        Ok(Self {
+            package,
+            version,
+            server,
+            recipe,
+            otp: None,
+            credentials,
+            root,
+            settings,
+            commit,
+            console,
+            download_url,
+            client,
+        })
     }
 
-    /// The git tag of this version.
+    /// The tag at which Pulumi asks a forge for this version.
     pub fn tag(&self) -> String {
         format!("v{}", self.version)
     }
@@ -56,7 +75,10 @@ impl<'a> Release<'a> {
         let text = text.ok_or_else(|| Error::integrity("has no manifest that names the plugin"))?;
         let (name, server) = (self.package.name.clone(), self.server.clone());
         let wanted = Manifest { resource: true, name, version: self.version.to_string(), server };
-        Manifest::parse(text, language)?.require(&wanted)
+        let mut found = Manifest::parse(text, language)?;
+        // Pulumi fills in the placeholders that an SDK still has.
+        found.server = filled(&found.server, &self.package.name, &self.version);
+        found.require(&wanted)
     }
 
     /// What the language's package manager calls the SDK.

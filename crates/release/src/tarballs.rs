@@ -24,7 +24,8 @@ pub fn platforms(settings: &Publish, pin: &UpstreamPin) -> Result<Vec<Platform>>
     Ok(Platform::ALL.into_iter().filter(is_shipped).collect())
 }
 
-fn chosen_platforms(names: &[String]) -> Result<Vec<Platform>> {
+/// The value of `publish.platforms`.
+pub fn chosen_platforms(names: &[String]) -> Result<Vec<Platform>> {
     let known = Platform::ALL.map(|platform| platform.to_string());
     let unknown = names.iter().find(|name| !known.contains(name));
     if unknown.is_some() || names.is_empty() {
@@ -45,7 +46,7 @@ pub(crate) fn uploads(release: &Release, assets: Vec<Asset>) -> Result<Vec<Uploa
     Ok(assets.into_iter().map(upload).chain(checksums).collect())
 }
 
-/// Fails unless Pulumi can unpack and start this tarball as the release's plugin.
+/// Fails unless Pulumi can unpack and start this tarball as the release's plugin, and its recipe made it.
 pub fn check_built(release: &Release, asset: &Asset) -> Result<Contents> {
     let file = File::open(&asset.path).on_file("read", &asset.path)?;
     check(release, file, asset.platform).map_err(|error| error.at(asset.path.display()))
@@ -59,8 +60,8 @@ pub(crate) fn check(release: &Release, tarball: impl Read, platform: Platform) -
     let pin = contents.upstream.as_ref().filter(|pin| pin.version.is_some() && !pin.hashes_for(platform).is_empty());
     if contents.kind == PluginKind::Thin && pin.is_none() {
         let remedy = "set `source` and `version` under [upstream] and run `bridgegen build`, \
-            or bundle a binary with `bridgegen package --provider-binary FILE`";
+            or set `binary` there to bundle a build of your own";
         return Err(Error::input("is a thin plugin with no pinned upstream version and hash").remedy(remedy));
     }
-    Ok(contents)
+    release.recipe.check(&contents).map(|()| contents)
 }

@@ -24,7 +24,13 @@ pub fn metadata(inputs: &Inputs<'_>) -> Result<Metadata> {
             .clone()
             .or_else(|| Some(format!("A Pulumi package for the {} Terraform provider.", inputs.package))),
         license: config.license.clone(),
-        attribution: config.attribution.clone(),
+        // The Pulumi Registry wants it of a bridged package.
+        attribution: config.attribution.clone().or_else(|| {
+            Some(format!(
+                "This package is made from the `{}` Terraform provider.",
+                config.upstream.source.as_deref().unwrap_or(inputs.prefix)
+            ))
+        }),
         repository: config.repository.clone(),
         homepage: config.homepage.clone(),
         logo_url: config.logo_url.clone(),

@@ -61,7 +61,8 @@ impl Address {
         same_host && (&self.namespace, &self.kind) == (&other.namespace, &other.kind)
     }
 
-    fn is_public(&self) -> bool {
+    /// Whether its host is Terraform's or OpenTofu's registry.
+    pub fn is_public(&self) -> bool {
         [TERRAFORM_HOST, OPENTOFU_HOST].contains(&self.host.as_str())
     }
 }

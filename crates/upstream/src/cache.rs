@@ -16,6 +16,8 @@ use crate::{Address, Platform, hashes, release};
 const PROVIDERS: &str = "providers/v1";
 const FILES: &str = "files";
 const HASHES: &str = "hashes";
+/// That of the executable, in bytes.
+const SIZE: &str = "size";
 const PARTIAL_PREFIX: &str = "partial-";
 
 /// The folder of all that bridgegen caches for this user.
@@ -45,10 +47,19 @@ impl Entry {
         Some(Self { executable: release::executable_in(&folder.join(FILES))?, hashes, folder })
     }
 
+    /// Whether the executable is as long as it was, which a full disk or a restored cache may have changed.
+    pub fn has_its_size(&self) -> bool {
+        fs::read_to_string(self.folder.join(SIZE)).is_ok_and(|size| size == size_of(&self.executable))
+    }
+
     /// Whether the files are still those that were verified.
     pub fn is_intact(&self) -> bool {
         hashes::of_folder(&self.folder.join(FILES)).is_ok_and(|hash| self.hashes.contains(&hash))
     }
+}
+
+fn size_of(file: &Path) -> String {
+    file.metadata().map(|about| about.len()).unwrap_or_default().to_string()
 }
 
 /// The entries for one version on one platform.
@@ -104,7 +115,8 @@ impl Writer<'_> {
     pub fn commit(self, hashes: &[String]) -> Result<Entry> {
         let (new, list) = (self.partial.path().join("new"), hashes.join("\n"));
         let destination = self.shelf.folder.join(&hashes::sha256(list.as_bytes()).context("cannot hash")?[..16]);
-        fs::write(new.join(HASHES), list).on_file("write", &new)?;
+        let size = release::executable_in(&self.files()).map(|file| size_of(&file)).unwrap_or_default();
+        fs::write(new.join(SIZE), size).and_then(|()| fs::write(new.join(HASHES), list)).on_file("write", &new)?;
         if let Some(same) = Entry::read(destination.clone()).filter(Entry::is_intact) {
             return Ok(same);
         }

@@ -41,16 +41,19 @@ impl CliConfig {
         let named = ["TF_CLI_CONFIG_FILE", "TERRAFORM_CONFIG"].into_iter().find_map(variable);
         let home = if cfg!(windows) { variable("APPDATA") } else { env::home_dir() };
         let in_home = |unix: &str, windows: &str| Some(home.as_ref()?.join(if cfg!(windows) { windows } else { unix }));
-        let folder = in_home(".terraform.d", "terraform.d");
-        let in_xdg = variable("XDG_CONFIG_HOME").map(|folder| folder.join("opentofu/tofurc"));
+        let of_opentofu = variable("XDG_CONFIG_HOME").map(|folder| folder.join("opentofu"));
+        let usual_folder = in_home(".terraform.d", "terraform.d");
+        let folder = usual_folder.clone().filter(|folder| folder.is_dir()).or(of_opentofu.clone());
+        let in_xdg = of_opentofu.map(|folder| folder.join("tofurc"));
         let usual = [in_home(".tofurc", "tofu.rc"), in_home(".terraformrc", "terraform.rc"), in_xdg];
         // These include the tokens from `terraform login`. As in Terraform, a named file replaces them too.
         let others = folder.iter().filter(|_| named.is_none()).flat_map(|folder| folder.read_dir()).flatten().flatten();
         let is_config =
             |path: &PathBuf| [".tfrc", ".tfrc.json"].iter().any(|end| path.to_string_lossy().ends_with(end));
         let mut files: Vec<PathBuf> = others.map(|entry| entry.path()).filter(is_config).collect();
+        // The main file comes first, and each later one wins over those before it.
         files.sort();
-        files.extend(named.or_else(|| usual.into_iter().flatten().find(|path| path.is_file())));
+        files.splice(..0, named.or_else(|| usual.into_iter().flatten().find(|path| path.is_file())));
         for path in files.iter().filter(|path| path.exists()) {
             config.add(&text::read(path)?).map_err(|error| error.at(path.display()))?;
         }
@@ -62,8 +65,11 @@ impl CliConfig {
             }
         }
         let data = variable("XDG_DATA_HOME").or_else(|| in_home(".local/share", ""));
-        let implied =
-            [folder.map(|folder| folder.join("plugins")), data.map(|folder| folder.join("terraform/plugins"))];
+        let implied = [
+            usual_folder.map(|folder| folder.join("plugins")),
+            data.as_ref().map(|folder| folder.join("opentofu/plugins")),
+            data.map(|folder| folder.join("terraform/plugins")),
+        ];
         config.implied_mirrors =
             [PathBuf::from("terraform.d/plugins")].into_iter().chain(implied.into_iter().flatten()).collect();
         Ok(config)

@@ -40,7 +40,7 @@ pub struct Fetcher {
     pub address: Address,
     pub(crate) config: CliConfig,
     pub(crate) sources: Vec<InstallSource>,
-    /// Hashes a cache entry again before trusting it.
+    /// Hashes a cache entry again before trusting it. Otherwise its size will do, which keeps a plugin's start quick.
     pub rechecks_cache: bool,
     pub(super) registry_base: OnceLock<Result<Url>>,
     cache: PathBuf,
@@ -112,7 +112,7 @@ impl Fetcher {
     /// The cache's copy, if it has one of the `expected` hashes.
     pub fn cached(&self, version: &str, platform: Platform, expected: &[String]) -> Option<Entry> {
         let entry = Shelf::new(&self.cache, &self.address, version, platform).find(expected);
-        entry.filter(|entry| !self.rechecks_cache || entry.is_intact())
+        entry.filter(|entry| !self.rechecks_cache && entry.has_its_size() || entry.is_intact())
     }
 
     /// The package must have one of the `pinned` hashes and one of the offer's, wherever there are any.
@@ -145,16 +145,16 @@ impl Fetcher {
             file.rewind().context("cannot read")?;
             release::unzip(file, &files)
         };
-        match &offer.location {
+        let folder_entries = match &offer.location {
             Location::Url(url) => {
                 let mut file = writer.scratch_file()?;
                 // Tokens are for the registry's own documents; archives often live on someone else's server.
                 self.client()?.download(&Request::get(url.as_str()), &mut file, on_progress)?.success()?;
-                unzip(file)?;
+                unzip(file)?
             }
             Location::Zip(path) => unzip(File::open(path).on_file("read", path)?)?,
-            Location::Folder(folder) => release::copy(folder, &files)?,
-        }
+            Location::Folder(folder) => release::copy(folder, &files).map(|()| Vec::new())?,
+        };
         if release::executable_in(&files).is_none() {
             return Err(Error::integrity(format!(
                 "the package holds no {}{}",
@@ -163,6 +163,9 @@ impl Fetcher {
             )));
         }
         found.insert(0, hashes::of_folder(&files)?);
+        if !folder_entries.is_empty() {
+            found.insert(1, hashes::with_folder_entries(&files, folder_entries)?);
+        }
         compare(&found, &offer.hashes, pinned).map(|()| found)
     }
 
@@ -214,7 +217,19 @@ impl Fetcher {
         Error::network(format!("{} is not in {}", self.address, self.source_names())).remedy(remedy)
     }
 
-    fn source_names(&self) -> String {
+    /// Whether no source is the registry, so that what is missing may only be missing from a mirror.
+    pub fn has_only_mirrors(&self) -> bool {
+        !self.sources.contains(&InstallSource::Registry)
+    }
+
+    /// Whether a mirror has this version, or with none given, any. A mirror that fails is reported when it is used.
+    pub fn is_mirrored(mut self, version: Option<&str>) -> bool {
+        self.sources.retain(|source| *source != InstallSource::Registry);
+        self.versions().unwrap_or_default().iter().any(|known| version.is_none_or(|wanted| known.to_string() == wanted))
+    }
+
+    /// The sources, for a message.
+    pub fn source_names(&self) -> String {
         let name = |source: &InstallSource| match source {
             InstallSource::Registry => "its registry".to_owned(),
             InstallSource::NetworkMirror(url) => format!("the mirror {}", redacted(url.as_str())),

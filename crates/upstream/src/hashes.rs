@@ -32,9 +32,18 @@ pub fn sha256(source: impl Read) -> std::io::Result<String> {
 
 /// The `h1:` hash, which covers the names and contents of a package's files however they were packed.
 pub fn of_folder(folder: &Path) -> Result<String> {
+    with_folder_entries(folder, Vec::new())
+}
+
+/// Terraform's `h1:` of a zip archive also covers its entries for folders, whose names end in `/`.
+pub fn with_folder_entries(folder: &Path, mut names: Vec<String>) -> Result<String> {
+    names.extend(files_under(folder)?);
+    names.sort();
     let mut hasher = Sha256::new();
-    for name in files_under(folder)? {
-        hasher.update(format!("{}  {name}\n", sha256_of_file(&folder.join(&name))?));
+    for name in names {
+        let hash =
+            if name.ends_with('/') { hex::encode(Sha256::digest([])) } else { sha256_of_file(&folder.join(&name))? };
+        hasher.update(format!("{hash}  {name}\n"));
     }
     Ok(format!("h1:{}", base64::engine::general_purpose::STANDARD.encode(hasher.finalize())))
 }

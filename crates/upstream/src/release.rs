@@ -50,10 +50,10 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     })
 }
 
-/// Makes only plain files, and only inside `folder`.
-pub fn unzip(archive: impl Read + Seek, folder: &Path) -> Result<()> {
+/// Makes only plain files, and only inside `folder`. Gives the names of the entries that are folders.
+pub fn unzip(archive: impl Read + Seek, folder: &Path) -> Result<Vec<String>> {
     let mut archive = zip::ZipArchive::new(archive).context("not a whole zip archive")?;
-    let mut room = MAX_UNPACKED_BYTES;
+    let (mut room, mut folders) = (MAX_UNPACKED_BYTES, Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index(index).context("cannot read the zip archive")?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
@@ -62,7 +62,9 @@ pub fn unzip(archive: impl Read + Seek, folder: &Path) -> Result<()> {
             return Err(Error::integrity(format!("the zip entry {name:?} could escape its folder"))
                 .remedy("do not use this archive, and tell whoever publishes it"));
         }
-        if !entry.is_dir() {
+        if entry.is_dir() {
+            folders.push(name);
+        } else {
             room -= write(&folder.join(&name), entry.take(room))?;
         }
         if room == 0 {
@@ -72,7 +74,7 @@ pub fn unzip(archive: impl Read + Seek, folder: &Path) -> Result<()> {
             )));
         }
     }
-    Ok(())
+    Ok(folders)
 }
 
 fn write(path: &Path, mut content: impl Read) -> Result<u64> {

@@ -28,8 +28,8 @@ pub trait PackageSettings: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// What the lock file keeps when a published package is taken over.
     fn kept(&self) -> Self::Choices;
 
-    /// In Pulumi's own keys, so that its generators would give the same names.
-    fn to_section(&self) -> Self::Section;
+    /// In Pulumi's own keys, so that its generators would give the same names. `major` is the last release's.
+    fn to_section(&self, major: u64) -> Self::Section;
 
     /// `self` holds the defaults, for what the section leaves out.
     fn with_section(self, section: Self::Section) -> Self;

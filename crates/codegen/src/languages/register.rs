@@ -72,11 +72,21 @@ macro_rules! languages {
 
         impl Sections {
             /// For writing a schema.
-            pub fn of(settings: &LanguageSettings) -> Self {
+            pub fn of(settings: &LanguageSettings, major: u64) -> Self {
                 Self(BTreeMap::from([$((
                     $module::BACKEND.schema_key.to_owned(),
-                    Section::$variant(settings.of::<$module::Settings>().to_section()),
+                    Section::$variant(settings.of::<$module::Settings>().to_section(major)),
                 )),*]))
+            }
+
+            /// Adds a section that is no language's.
+            pub fn insert(&mut self, key: &str, section: serde_json::Value) {
+                self.0.insert(key.to_owned(), Section::Unread(section));
+            }
+
+            /// Of a schema that was read.
+            pub fn get(&self, key: &str) -> Option<&serde_json::Value> {
+                if let Section::Unread(json) = self.0.get(key)? { Some(json) } else { None }
             }
 
             /// The settings of a schema that was read. The package's name and repository give the defaults.

@@ -1,5 +1,7 @@
 //! The `[publish]` table. It holds no credential: those come from the environment.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,8 +16,17 @@ pub struct Publish {
     pub s3_endpoint: Option<String>,
     /// The region that S3 requests are signed for. By default `us-east-1`.
     pub s3_region: Option<String>,
-    /// The platforms that a release must have, such as `linux-amd64`. By default, all that upstream ships.
+    /// The platforms of a release, such as `linux-amd64`. By default, all that upstream ships.
     pub platforms: Option<Vec<String>>,
+    /// Leaves the Terraform provider out of the plugins, which fetch it on first use.
+    pub thin: bool,
+    /// A whole Pulumi plugin that is built elsewhere, to release in place of bridgegen's. It may hold `${OS}` and `${ARCH}`.
+    pub binary: Option<PathBuf>,
+    /// The version that the next release will have at least. It announces breaking changes to `diff --check`.
+    #[schemars(with = "Option<String>")]
+    pub next_version: Option<semver::Version>,
+    /// The SDKs' names are yours on their registries, though what is there came from elsewhere, as after a takeover.
+    pub owns_names: bool,
     pub nodejs: Option<Npm>,
     pub python: Option<Pypi>,
     pub dotnet: Option<Nuget>,

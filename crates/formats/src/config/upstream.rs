@@ -6,7 +6,7 @@ use std::path::PathBuf;
 #[derive(Debug, Clone, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Upstream {
-    /// Its address, such as `hashicorp/random`.
+    /// Its address, such as `hashicorp/random`. With no host it comes from a mirror, or else from OpenTofu's registry.
     pub source: Option<String>,
     /// Its exact version.
     pub version: Option<String>,

@@ -7,7 +7,7 @@ mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use base::Result;
+use base::{Error, Result};
 use codegen::LanguageChoices;
 use mapping::UpstreamPin;
 use serde::Deserialize;
@@ -20,6 +20,7 @@ use crate::{config, toml_file};
 /// In the project's root.
 pub const FILE_NAME: &str = "bridgegen.lock";
 const FORMAT: u32 = 2;
+const RESTORE: &str = "restore the file from git; without it, published names may change";
 
 /// Holds what overrides would hold. A field that is listed keeps its name, number kind, shape and
 /// auto-naming; its other keys come from a baseline.
@@ -28,6 +29,8 @@ const FORMAT: u32 = 2;
 pub struct Lock {
     format: Option<u32>,
     pub name: Option<String>,
+    /// The version that `tag` made last.
+    pub released: Option<semver::Version>,
     /// The package-wide settings of the last run, to tell when one of them changes.
     pub auto_naming: Option<bool>,
     pub modules: Option<Modules>,
@@ -45,26 +48,51 @@ pub struct Lock {
     pub resources: BTreeMap<String, MemberChoices>,
     pub data_sources: BTreeMap<String, MemberChoices>,
     pub functions: BTreeMap<String, MemberChoices>,
+    end: Option<End>,
 }
 
+/// An empty table that comes last, since a TOML file that was cut at a line's end is still valid.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+struct End {}
+
 impl Lock {
-    /// An error names the line and column.
+    /// For a project's file, which must be whole. An error names the line and column.
+    pub fn parse_whole(text: &str) -> Result<Self> {
+        let lock = Self::read(text)?;
+        match (lock.format, &lock.end) {
+            (Some(1), _) | (Some(_), Some(_)) => Ok(lock.up_to_date()),
+            (None, _) => Err(Error::integrity("it is empty, or has lost its first lines").remedy(RESTORE)),
+            (Some(_), None) => {
+                Err(Error::integrity("it is cut short: its last line, `[end]`, is missing").remedy(RESTORE))
+            }
+        }
+    }
+
+    /// For any part of a lock file.
     pub fn parse(text: &str) -> Result<Self> {
-        let remedy = "restore the file from git; without it, published names may change";
-        let (mut lock, languages) =
-            read::by_member(text).map_or_else(|| toml_file::parse(FILE_NAME, text, FORMAT, remedy), Ok)?;
+        Self::read(text).map(Self::up_to_date)
+    }
+
+    fn read(text: &str) -> Result<Self> {
+        let (lock, languages) =
+            read::by_member(text).map_or_else(|| toml_file::parse(FILE_NAME, text, FORMAT, RESTORE), Ok)?;
         toml_file::check_format(FILE_NAME, lock.format.map(i64::from), FORMAT)?;
         lock.name.as_deref().map(config::check_package_name).transpose()?;
-        if lock.format.is_none_or(|format| format == 1) {
-            migrate::from_format_1(&mut lock);
+        Ok(Self { languages, ..lock })
+    }
+
+    fn up_to_date(mut self) -> Self {
+        if self.format == Some(1) {
+            migrate::from_format_1(&mut self);
         }
-        Ok(Self { format: None, languages, ..lock })
+        Self { format: None, end: None, ..self }
     }
 
     /// The package-wide entries alone.
     pub fn without_members(&self) -> Self {
         Self {
             name: self.name.clone(),
+            released: self.released.clone(),
             auto_naming: self.auto_naming,
             modules: self.modules.clone(),
             upstream: self.upstream.clone(),

@@ -18,6 +18,7 @@ struct Piece {
     resources: BTreeMap<String, MemberChoices>,
     data_sources: BTreeMap<String, MemberChoices>,
     functions: BTreeMap<String, MemberChoices>,
+    end: Option<super::End>,
 }
 
 /// `None` if the text has a fault or is not laid out as we write it, and so must be parsed whole.
@@ -28,6 +29,7 @@ pub fn by_member(text: &str) -> Option<(Lock, LanguageChoices)> {
     let (mut lock, languages): (Lock, _) = toml_file::parse_plainly(&text[..cuts[0]]).ok()?;
     let pieces = cuts.par_windows(2).with_max_len(1).map(|cut| toml::from_str(&text[cut[0]..cut[1]]).ok());
     for piece in pieces.collect::<Option<Vec<Piece>>>()? {
+        lock.end = lock.end.or(piece.end);
         let sections = [
             (&mut lock.resources, piece.resources),
             (&mut lock.data_sources, piece.data_sources),

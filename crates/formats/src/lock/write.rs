@@ -18,6 +18,7 @@ impl Lock {
     pub fn to_toml(&self) -> String {
         let mut text = format!("{HEADER}format = {FORMAT}\n");
         text.extend(self.name.iter().map(|name| line("name", name)));
+        text.extend(self.released.iter().map(|version| line("released", version)));
         text.extend(self.auto_naming.iter().map(|switch| line("auto_naming", switch)));
         if !self.left_out.is_empty() {
             text += &toml::to_string_pretty(&BTreeMap::from([("left_out", &self.left_out)])).expect("names are text");
@@ -38,7 +39,7 @@ impl Lock {
             let members = Vec::from_iter(members).into_par_iter().with_max_len(1);
             text.par_extend(members.map(|(name, choices)| member(&format!("{section}.{}", Key::new(name)), choices)));
         }
-        text
+        text + "\n[end]\n"
     }
 }
 

@@ -1,5 +1,6 @@
 //! `schema.json`: the package model in Pulumi's package schema format.
 
+pub mod download_url;
 mod read;
 mod spec;
 mod validate;
@@ -8,8 +9,9 @@ mod write;
 use base::Result;
 use model::Package;
 pub use read::read;
+pub use spec::OWN_SECTION;
 pub use validate::validated;
-pub use write::write;
+pub use write::{write, write_released};
 
 /// Holds a folder for the package, where the Pulumi Registry looks for its schema.
 pub const PLUGINS_FOLDER: &str = "provider/cmd";

@@ -42,7 +42,10 @@ pub fn read(json: &str) -> Result<Package> {
             homepage: spec.homepage,
             logo_url: spec.logo_url,
             keywords: spec.keywords,
-            plugin_download_url: spec.plugin_download_url,
+            plugin_download_url: super::download_url::template(
+                spec.plugin_download_url,
+                spec.language.get(OWN_SECTION),
+            ),
         },
         config,
         provider: resource(spec.provider),

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub const ANY: &str = "pulumi.json#/Any";
 pub const TYPES: &str = "#/types/";
-/// The key of a property's `language` for what Pulumi's schema cannot say. Other tools pass over it.
+/// The key of a `language` for what Pulumi's schema cannot say. Other tools pass over it.
 pub const OWN_SECTION: &str = "bridgegen";
 
 pub type Properties = BTreeMap<String, Box<PropertySpec>>;

@@ -7,15 +7,26 @@ use model::{
     Function, NamedType, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
 };
 use rayon::prelude::*;
+use semver::Version;
 use serde_json::json;
 
+use super::download_url;
 use super::spec::*;
 
 const TERRAFORM_CONFIG: &str = "terraformConfig";
 
-/// The file's contents.
+/// The file's contents, before any release.
 pub fn write(package: &Package) -> Vec<u8> {
-    let metadata = package.metadata.clone();
+    write_released(package, None)
+}
+
+/// The Pulumi Registry reads the file at a release's tag, so its download address and Go path are the last release's.
+pub fn write_released(package: &Package, released: Option<&Version>) -> Vec<u8> {
+    let (metadata, released) = (package.metadata.clone(), released.cloned().unwrap_or(Version::new(0, 0, 0)));
+    let mut language = Sections::of(&package.languages, released.major);
+    if let Some(stored) = metadata.plugin_download_url.as_deref().and_then(download_url::stored) {
+        language.insert(OWN_SECTION, json!({download_url::KEY: stored}));
+    }
     let method = format!("{}/{TERRAFORM_CONFIG}", Token::provider(&package.name));
     let mut functions = by_token(&package.functions, function);
     functions.insert(method.clone(), terraform_config());
@@ -29,10 +40,12 @@ pub fn write(package: &Package) -> Vec<u8> {
         attribution: metadata.attribution,
         repository: metadata.repository,
         logo_url: metadata.logo_url,
-        plugin_download_url: metadata.plugin_download_url,
+        plugin_download_url: metadata
+            .plugin_download_url
+            .map(|url| download_url::filled(&url, &package.name, &released)),
         publisher: metadata.publisher,
         meta: MetaSpec { module_format: "(.*)(?:/[^/]*)".into() },
-        language: Sections::of(&package.languages),
+        language,
         config: ConfigSpec {
             variables: package.config.iter().map(|variable| entry(variable, Side::Input)).collect(),
             defaults: required(&package.config, Side::Output),

@@ -83,17 +83,22 @@ impl<'a> GitHub<'a> {
             "prerelease": !self.release.version.pre.is_empty(),
             "generate_release_notes": true,
         });
-        // GitHub makes a tag that is not there, and would put it on the default branch. A repository
-        // that only holds releases does not have our commit.
-        if let Some(commit) = self.release.commit.as_deref() {
-            let lookup = self.request("GET", &format!("{}/git/commits/{commit}", self.api), JSON);
-            if self.release.client.send(&lookup)?.is_success() {
-                draft["target_commitish"] = commit.into();
-            }
+        // GitHub makes a tag that is not there, and would put it on the default branch. Otherwise the commit is not
+        // sent, since a workflow's token may not name one whose workflows differ. And a repository that only holds
+        // releases does not have our commit.
+        if let Some(commit) = self.release.commit.as_deref()
+            && !self.has(&format!("git/ref/tags/{}", escaped(&self.release.tag())))?
+            && self.has(&format!("git/commits/{commit}"))?
+        {
+            draft["target_commitish"] = commit.into();
         }
         // Sent once: a second try after a lost answer would make a second draft.
         let create = self.request("POST", &format!("{}/releases", self.api), JSON).json(&draft).once();
         Ok(self.found.insert(self.send(&create)?.json()?).clone())
+    }
+
+    fn has(&self, path: &str) -> Result<bool> {
+        Ok(self.release.client.send(&self.request("GET", &format!("{}/{path}", self.api), JSON))?.is_success())
     }
 
     fn asset(&self, upload: &Upload) -> Option<&Asset> {
@@ -139,7 +144,7 @@ impl Host for GitHub<'_> {
     /// A failed upload may leave an asset that blocks its name, so each new attempt looks first.
     fn put(&mut self, upload: &Upload) -> Result<()> {
         for _ in 1..UPLOAD_ATTEMPTS {
-            if let Some(response) = self.try_put(upload).ok().filter(|response| response.status < 500) {
+            if let Some(response) = self.try_put(upload).ok().filter(|response| !response.is_passing_fault()) {
                 return accepted(response, REFUSED).map(drop);
             }
             self.load()?;
@@ -156,7 +161,8 @@ impl Host for GitHub<'_> {
             // With `legacy` the highest version is the latest, so a fix to an old line does not take over.
             let is_prerelease = !self.release.version.pre.is_empty();
             let make_latest = if is_prerelease { "false" } else { "legacy" };
-            let change = json!({"draft": false, "prerelease": is_prerelease, "make_latest": make_latest});
+            // Without its tag in the change, a draft may lose it.
+            let change = json!({"tag_name": found.tag_name, "draft": false, "prerelease": is_prerelease, "make_latest": make_latest});
             self.send(&self.request("PATCH", &found.url, JSON).json(&change))?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! A GitLab release. It holds only links, so the files go to the project's generic package registry.
 
-use base::Result;
+use base::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use upstream::http::Request;
@@ -68,6 +68,18 @@ impl Host for GitLab<'_> {
             return Ok(());
         }
         credentials.require(GITLAB_TOKEN, "a token with the scope `api`, or publish from a GitLab CI job").map(drop)
+    }
+
+    fn load(&mut self) -> Result<()> {
+        let version = &self.release.version;
+        if version.build.is_empty() {
+            return Ok(());
+        }
+        let plain = semver::Version { build: semver::BuildMetadata::EMPTY, ..version.clone() };
+        Err(Error::input(format!("GitLab allows no `+` in a link's path, so Pulumi could not download {version}"))
+            .remedy(format!(
+                "release with `bridgegen tag`, or set PROVIDER_VERSION={plain} for `build-sdks` and `publish`"
+            )))
     }
 
     fn stored_hash(&self, upload: &Upload) -> Result<Option<String>> {

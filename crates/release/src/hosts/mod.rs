@@ -54,7 +54,8 @@ pub trait Host {
 }
 
 pub fn open<'a>(release: &'a Release) -> Result<Box<dyn Host + 'a>> {
-    Ok(match Destination::choose(release.settings, &release.server, &release.package.name)? {
+    let template = release.package.metadata.plugin_download_url.as_deref().unwrap_or_default();
+    Ok(match Destination::choose(release.settings, template, &release.package.name)? {
         Destination::Folder(template) => Box::new(folder::Folder { release, template }),
         Destination::Http(template) => Box::new(http::Http { release, template }),
         Destination::S3(location) => Box::new(s3::S3::new(release, &location)?),
@@ -87,7 +88,7 @@ fn hash_of_download(release: &Release, request: &Request, remedy: &str) -> Resul
 
 /// Adds `remedy` to a refusal. A server's own fault is cured by running again, whatever the host.
 pub fn accepted(response: Response, remedy: &str) -> Result<Response> {
-    let remedy = if response.status >= 500 || response.status == 429 { crate::transfer::RUN_AGAIN } else { remedy };
+    let remedy = if response.is_passing_fault() { crate::transfer::RUN_AGAIN } else { remedy };
     let reason = if response.is_success() { None } else { reason(&response.body) };
     response.success().map_err(|error| {
         let message = reason.map_or_else(|| error.message.clone(), |reason| format!("{}: {reason}", error.message));

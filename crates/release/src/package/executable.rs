@@ -10,7 +10,7 @@ use object::read::macho::{FatArch, MachHeader, MachOFatFile32};
 use object::{Endianness, LittleEndian, ReadRef, U32, elf, macho, pe};
 use upstream::{Arch, Os, Platform};
 
-const HEAD_BYTES: u64 = 16 << 10;
+pub const HEAD_BYTES: u64 = 16 << 10;
 
 pub struct Header {
     /// A universal macOS binary has two.

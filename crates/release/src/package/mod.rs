@@ -8,6 +8,7 @@ mod gzip;
 mod inspect;
 pub mod install;
 mod plan;
+mod recipe;
 pub mod runtime;
 mod stamp;
 mod tarball;
@@ -22,6 +23,7 @@ pub use self::dist::write_all;
 pub use self::download_url::DownloadUrl;
 pub use self::inspect::{Contents, inspect};
 pub use self::plan::{Choices, Plan, Plugin};
+pub use self::recipe::{ProviderSource, Recipe};
 pub use self::stamp::Generated;
 
 /// The project's folder for tarballs and packed SDKs.

@@ -9,6 +9,7 @@ use pinning::{Binaries, Binary};
 use semver::Version;
 use upstream::{BUNDLE_FOLDER, PinnedHashes, Platform};
 
+use super::recipe::MadeFrom;
 use super::runtime::Runtimes;
 use super::stamp::Generated;
 use super::tarball::Entry;
@@ -109,10 +110,11 @@ impl Plan {
 
         for ((platform, runtime), bundle) in platforms.into_iter().zip(runtimes).zip(bundles) {
             let pin = pin.map(|pin| pin.narrowed_to(platform));
+            let record = MadeFrom::now(binaries[&platform].as_ref().is_some_and(|binary| binary.is_release));
             let mut entries = vec![
                 Entry::file(plugin_name(&self.name, platform), runtime, true),
                 Entry::text(schema::FILE_NAME, generated.schema(&self.version)),
-                Entry::text(mapping::FILE_NAME, generated.mapping(&self.version, pin.as_ref())),
+                Entry::text(mapping::FILE_NAME, generated.mapping(&self.version, pin.as_ref(), &record)),
             ];
             let kind = if bundle.is_some() { PluginKind::Bundled } else { PluginKind::Thin };
             entries.extend(bundle.into_iter().flatten());

@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use base::{Context, Error, Result, text};
+use formats::schema::{OWN_SECTION, download_url};
 use mapping::UpstreamPin;
 use semver::Version;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
+
+use super::recipe::MadeFrom;
 
 const RUN_TFGEN: &str = "run `bridgegen tfgen` to write it";
 
@@ -15,6 +18,10 @@ const RUN_TFGEN: &str = "run `bridgegen tfgen` to write it";
 pub struct Generated {
     schema: String,
     mapping: String,
+    name: String,
+    /// As the schema has it, for the last release.
+    stated_url: Option<String>,
+    /// As it was configured.
     pub(super) download_url: Option<String>,
 }
 
@@ -25,6 +32,8 @@ struct Head {
     upstream: Option<IgnoredAny>,
     #[serde(rename = "pluginDownloadURL")]
     download_url: Option<String>,
+    #[serde(default)]
+    language: Value,
 }
 
 impl Generated {
@@ -35,15 +44,22 @@ impl Generated {
         };
         let (schema, head) = read_unstamped(&folder.join(formats::schema::FILE_NAME), name, parse_schema)?;
         let (mapping, _) = read_unstamped(&folder.join(mapping::FILE_NAME), name, mapping::parse)?;
-        Ok(Self { schema, mapping, download_url: head.download_url })
+        let download_url = download_url::template(head.download_url.clone(), head.language.get(OWN_SECTION));
+        Ok(Self { schema, mapping, name: head.name, stated_url: head.download_url, download_url })
     }
 
     pub(super) fn schema(&self, version: &Version) -> String {
-        with_keys(&self.schema, &[("version", json!(version))])
+        let line = |url: Option<String>| format!("\"pluginDownloadURL\": {}", json!(url));
+        let own_url = self.download_url.as_ref().map(|url| download_url::filled(url, &self.name, version));
+        with_keys(&self.schema, &[("version", json!(version))]).replacen(
+            &line(self.stated_url.clone()),
+            &line(own_url),
+            1,
+        )
     }
 
-    pub(super) fn mapping(&self, version: &Version, pin: Option<&UpstreamPin>) -> String {
-        let mut keys = vec![("version", json!(version))];
+    pub(super) fn mapping(&self, version: &Version, pin: Option<&UpstreamPin>, record: &MadeFrom) -> String {
+        let mut keys = vec![("version", json!(version)), ("madeFrom", json!(record))];
         keys.extend(pin.map(|pin| ("upstream", json!(pin))));
         with_keys(&self.mapping, &keys)
     }

@@ -4,16 +4,19 @@ mod npm;
 mod nuget;
 mod pypi;
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use base::Result;
+use base::{Error, Result};
 use codegen::Language;
+use formats::config::publish::Publish;
+use model::Package;
 use upstream::http::Request;
 use url::Url;
 
 use crate::archive::Archive;
 use crate::hosts::accepted;
 use crate::release::Release;
+use crate::settings::setting;
 use crate::transfer::scratch_file;
 
 pub trait Registry: Sync {
@@ -22,15 +25,46 @@ pub trait Registry: Sync {
     fn address(&self) -> &Url;
 
     /// Fails if the client, or a credential that it is sure to need, is missing.
-    fn check_client(&self) -> Result<()> {
-        Ok(())
-    }
+    fn check_client(&self) -> Result<()>;
 
     /// What users get when they install this version. Empty if it is not there.
     fn published(&self) -> Result<Vec<Archive>>;
 
-    /// `file` is an absolute path.
-    fn push(&self, file: &Path) -> Result<()>;
+    /// What the registry has under the SDK's name, at any version.
+    fn holder(&self) -> Result<Holder>;
+
+    /// The paths are absolute.
+    fn push(&self, files: &[PathBuf]) -> Result<()>;
+}
+
+/// Who has a name on a registry, as far as it tells.
+pub enum Holder {
+    Nobody,
+    /// The account that is logged in.
+    Us,
+    /// With the plugin manifest of its newest package, if that has one.
+    Unknown(Option<String>),
+}
+
+/// Fails for a name that a public registry keeps for Pulumi itself. It asks no server.
+pub fn check_names(package: &Package, settings: &Publish) -> Result<()> {
+    let npm =
+        settings.nodejs.as_ref().map(|own| (Language::Nodejs, &own.registry, "npmjs.org", "@pulumi/", "package_name"));
+    let nuget =
+        settings.dotnet.as_ref().map(|own| (Language::Dotnet, &own.registry, "nuget.org", "pulumi.", "package_id"));
+    for (language, registry, domain, reserved, key) in npm.into_iter().chain(nuget) {
+        let is_public =
+            |url: Url| url.host_str().is_some_and(|host| format!(".{host}").ends_with(&format!(".{domain}")));
+        let name = (language.backend().packaging.name)(package);
+        if Url::parse(registry).is_ok_and(is_public) && name.to_lowercase().starts_with(reserved) {
+            return Err(Error::input(format!(
+                "{name} cannot be yours: that registry keeps such names for Pulumi itself"
+            ))
+            .at(setting(language.name()))
+            .remedy(format!("set `{key}` under [{}] to a name of yours, and run `bridgegen build`", language.name())));
+        }
+    }
+    Ok(())
 }
 
 /// The registries that `[publish]` names, for those of `languages` that have one.

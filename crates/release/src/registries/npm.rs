@@ -1,7 +1,9 @@
 //! An npm registry. npm does the reading too, so that whatever logs it in also logs us in.
 
 use std::fs;
-use std::path::Path;
+use std::io::{IsTerminal, stderr, stdin};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
 
 use base::{Context, Error, Result, ToolFailure};
 use codegen::Language;
@@ -13,13 +15,15 @@ use serde_json::Value;
 use tempfile::TempDir;
 use url::Url;
 
-use super::{Registry, as_folder};
+use super::{Holder, Registry, as_folder};
 use crate::archive::Archive;
-use crate::credentials::NPM_TOKEN;
+use crate::credentials::{GITHUB_IDENTITY, NODE_TOKEN, NPM_IDENTITY, NPM_TOKEN, SIGSTORE_IDENTITY};
 use crate::release::Release;
 use crate::settings::web_address;
 
 const REFUSED: &str = "check that NPM_TOKEN, or npm's own login, may publish this package, and run again";
+
+const TRUSTED_PUBLISHING: [(&str, Version); 2] = [("npm", Version::new(11, 5, 1)), ("node", Version::new(22, 14, 0))];
 
 pub struct Npm<'a> {
     release: &'a Release<'a>,
@@ -34,10 +38,6 @@ impl<'a> Npm<'a> {
     pub fn new(release: &'a Release, settings: &publish::Npm) -> Result<Self> {
         let registry = as_folder(&web_address(&settings.registry, "nodejs.registry")?);
         let name = release.sdk_name(Language::Nodejs);
-        if name.starts_with("@pulumi/") && registry.host_str().is_some_and(|host| host.ends_with(".npmjs.org")) {
-            return Err(Error::input(format!("{name} is in Pulumi's own scope on the public npm registry"))
-                .remedy("set `package_name` under [nodejs] to a name of yours, and regenerate"));
-        }
         let folder = tempfile::tempdir().context("cannot create a temporary folder")?;
         let mut npmrc = String::new();
         if release.credentials.get(NPM_TOKEN).is_some() {
@@ -54,23 +54,51 @@ impl<'a> Npm<'a> {
     /// `None` if the registry lacks the package or the version.
     fn read(&self, arguments: &[&str]) -> Result<Option<Value>> {
         match self.npm(&[arguments, &["--json"]].concat()) {
-            Err(error) if error.cause_as().is_some_and(is_not_found) => Ok(None),
+            Err(error) if matches!(code_of(&error).as_deref(), Some("E404" | "ETARGET")) => Ok(None),
             answer => Ok(Some(serde_json::from_str(&answer?).unwrap_or_default())),
         }
     }
 
     fn npm(&self, arguments: &[&str]) -> Result<String> {
-        let output = NPM.run(self.folder.path(), |npm| {
-            npm.args(arguments).arg(format!("--registry={}", self.registry));
-            // The user's registry for the scope would win over `--registry`.
-            if let Some((scope, _)) = self.name.split_once('/') {
-                npm.arg(format!("--{scope}:registry={}", self.registry));
+        NPM.run(self.folder.path(), |npm| self.arrange(npm, arguments)).map_err(explain)
+    }
+
+    fn arrange<'c>(&self, npm: &'c mut Command, arguments: &[&str]) -> &'c mut Command {
+        npm.args(arguments).arg(format!("--registry={}", self.registry));
+        // The user's registry for the scope would win over `--registry`.
+        if let Some((scope, _)) = self.name.split_once('/') {
+            npm.arg(format!("--{scope}:registry={}", self.registry));
+        }
+        self.release.credentials.give(npm, &[NPM_TOKEN, NODE_TOKEN]);
+        // A cache of its own never answers from before the release.
+        npm.args(["--cache=cache", "--logs-max=0", "--ignore-scripts", "--loglevel=error"])
+    }
+
+    /// The account, unless the registry has no way to tell. Fails if it knows none, or refuses the token.
+    fn account(&self) -> Result<Option<String>> {
+        match self.npm(&["whoami", "--json"]) {
+            Err(error) if matches!(code_of(&error).as_deref(), Some("ENEEDAUTH" | "E401")) => Err(error),
+            answer => Ok(answer.ok().and_then(|name| serde_json::from_str(&name).ok())),
+        }
+    }
+
+    fn check_trusted_publishing(&self) -> Result<()> {
+        let versions: Value = serde_json::from_str(&self.npm(&["version", "--json"])?).unwrap_or_default();
+        for (program, oldest) in TRUSTED_PUBLISHING {
+            let found = versions[program].as_str().unwrap_or_default();
+            if Version::parse(found).is_ok_and(|found| found < oldest) {
+                return Err(Error::system(format!("trusted publishing needs {program} {oldest}, and this is {found}"))
+                    .remedy("install a newer Node.js, or set NPM_TOKEN"));
             }
-            // A cache of its own never answers from before the release.
-            npm.args(["--cache=cache", "--logs-max=0", "--ignore-scripts", "--loglevel=error"]);
-            npm.envs(self.release.credentials.get(NPM_TOKEN).map(|token| (NPM_TOKEN, token)))
-        });
-        output.map_err(|error| if error.remedy.is_some() { error } else { error.remedy(REFUSED) })
+        }
+        if matches!(self.holder()?, Holder::Nobody) {
+            return Err(Error::input(format!(
+                "{} does not exist yet, and npm trusts a pipeline only for one that does",
+                self.name
+            ))
+            .remedy("set NPM_TOKEN for the first release, or make that one from your own machine"));
+        }
+        Ok(())
     }
 }
 
@@ -81,6 +109,29 @@ impl Registry for Npm<'_> {
 
     fn address(&self) -> &Url {
         &self.registry
+    }
+
+    fn check_client(&self) -> Result<()> {
+        match self.account() {
+            Err(_) if self.release.credentials.has_identity(NPM_IDENTITY) => self.check_trusted_publishing(),
+            Err(error) if code_of(&error).as_deref() == Some("ENEEDAUTH") => {
+                Err(Error::input(format!("{NPM_TOKEN} is not set, and npm is not logged in"))
+                    .at(&self.registry)
+                    .remedy("set it, run `npm login`, or publish from a pipeline that the registry trusts"))
+            }
+            // A missing npm shows here too.
+            answer => answer.and_then(|_| self.npm(&["--version"])).map(drop),
+        }
+    }
+
+    fn holder(&self) -> Result<Holder> {
+        let Some(answer) = self.read(&["view", &self.name])? else { return Ok(Holder::Nobody) };
+        let newest = answer.get(0).unwrap_or(&answer);
+        // Each is a name, or a name and an address.
+        let maintainers = newest["maintainers"].as_array().into_iter().flatten();
+        let mut names = maintainers.filter_map(|one| one.get("name").unwrap_or(one).as_str()?.split(' ').next());
+        let is_ours = self.account().ok().flatten().is_some_and(|account| names.any(|name| name == account));
+        Ok(if is_ours { Holder::Us } else { Holder::Unknown(Some(newest.to_string())) })
     }
 
     fn published(&self) -> Result<Vec<Archive>> {
@@ -95,23 +146,45 @@ impl Registry for Npm<'_> {
         tarballs.map(|path| Archive::open(&path, Language::Nodejs)).collect()
     }
 
-    fn push(&self, file: &Path) -> Result<()> {
+    fn push(&self, files: &[PathBuf]) -> Result<()> {
         let latest = self.read(&["view", &self.name, "dist-tags.latest"])?;
         let latest = latest.and_then(|answer| answer.get(0).unwrap_or(&answer).as_str()?.parse().ok());
         let tag = format!("--tag={}", dist_tag(&self.release.version, latest.as_ref()));
-        let file = file.to_string_lossy();
-        let mut arguments = vec!["publish", &file, &tag];
+        let mut arguments = vec!["publish", &tag];
         arguments.extend(self.access.map(|access| match access {
             Access::Public => "--access=public",
             Access::Restricted => "--access=restricted",
         }));
-        self.npm(&arguments).map(drop)
+        let credentials = &self.release.credentials;
+        // npm asks for a one-time password only when it has the terminal to itself.
+        let may_ask = self.release.otp.is_none() && stdin().is_terminal() && stderr().is_terminal();
+        let published = NPM.run(self.folder.path(), |npm| {
+            credentials.give(npm, &[GITHUB_IDENTITY[0], GITHUB_IDENTITY[1], NPM_IDENTITY, SIGSTORE_IDENTITY]);
+            self.arrange(npm, &arguments)
+                .args(files)
+                .envs(self.release.otp.iter().map(|code| ("npm_config_otp", code)));
+            if may_ask {
+                npm.stdin(Stdio::inherit()).stdout(stderr()).stderr(Stdio::inherit())
+            } else {
+                npm.arg("--json")
+            }
+        });
+        published.map(drop).map_err(explain)
     }
 }
 
-fn is_not_found(failure: &ToolFailure) -> bool {
-    let answer: Value = serde_json::from_str(&failure.stdout).unwrap_or_default();
-    matches!(answer["error"]["code"].as_str(), Some("E404" | "ETARGET"))
+/// Of a command that was run with `--json`.
+fn code_of(error: &Error) -> Option<String> {
+    let answer: Value = serde_json::from_str(&error.cause_as::<ToolFailure>()?.stdout).ok()?;
+    answer["error"]["code"].as_str().map(str::to_owned)
+}
+
+fn explain(error: Error) -> Error {
+    match code_of(&error).as_deref() {
+        Some("EOTP") => error.remedy("npm wants a one-time password: run again on a terminal, or give --otp CODE"),
+        _ if error.remedy.is_some() => error,
+        _ => error.remedy(REFUSED),
+    }
 }
 
 /// A plain `npm install` takes `latest`, which neither a pre-release nor a fix to an old line may become.

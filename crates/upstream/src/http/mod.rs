@@ -1,5 +1,6 @@
 //! The one HTTP client: proxies, private CAs, retries with backoff, and no credential in any message.
 
+mod proxies;
 mod request;
 mod response;
 #[cfg(test)]
@@ -13,10 +14,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base::{Context, Error, Result};
+use ureq::Agent;
 use ureq::tls::{PemItem, RootCerts, TlsConfig};
-use ureq::{Agent, Proxy};
 use url::{Host, Url};
 
+use self::proxies::Proxies;
 use self::request::Body;
 pub use self::request::Request;
 pub use self::response::Response;
@@ -37,8 +39,9 @@ pub type OnProgress<'a> = &'a dyn Fn(u64, Option<u64>);
 #[derive(Clone)]
 pub struct Client {
     direct: Agent,
-    proxied: Agent,
-    proxies_plain_http: bool,
+    for_http: Agent,
+    for_https: Agent,
+    proxies: Arc<Proxies>,
     first_delay: Duration,
 }
 
@@ -72,13 +75,13 @@ impl Client {
                 .timeout_per_write(Some(SILENCE_TIMEOUT));
             config.build().new_agent()
         };
+        let proxies = Proxies::new(|name| env::var(name).ok())?;
         let delay = env::var("BRIDGEGEN_HTTP_RETRY_MS").ok().and_then(|text| text.parse().ok());
         Ok(Self {
             direct: agent(None),
-            proxied: agent(Proxy::try_from_env()),
-            proxies_plain_http: ["HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"]
-                .iter()
-                .any(|name| env::var_os(name).is_some()),
+            for_http: agent(proxies.http.clone()),
+            for_https: agent(proxies.https.clone()),
+            proxies: Arc::new(proxies),
             first_delay: delay.map_or(FIRST_DELAY, Duration::from_millis),
         })
     }
@@ -105,7 +108,7 @@ impl Client {
         loop {
             left -= 1;
             let asked = match attempt() {
-                Ok(response) if left > 0 && matches!(response.status, 408 | 429 | 500 | 502..=599) => {
+                Ok(response) if left > 0 && response.is_passing_fault() => {
                     response.header("Retry-After").and_then(|seconds| seconds.parse().ok()).map(Duration::from_secs)
                 }
                 Ok(response) => return Ok(response),
@@ -162,8 +165,11 @@ impl Client {
         url: &Url,
         with_secrets: bool,
     ) -> Result<ureq::http::Response<ureq::Body>, Failure> {
-        let is_direct = is_loopback(url) || (url.scheme() == "http" && !self.proxies_plain_http);
-        let agent = if is_direct { &self.direct } else { &self.proxied };
+        let agent = match url.scheme() {
+            _ if self.proxies.are_bypassed_for(url) => &self.direct,
+            "https" => &self.for_https,
+            _ => &self.for_http,
+        };
         let headers = request.headers.iter().chain(request.secret_headers.iter().filter(|_| with_secrets));
         let start = ureq::http::Request::builder().method(request.method.as_str()).uri(url.as_str());
         let head = headers.fold(start, |head, (name, value)| head.header(name, value));

@@ -27,6 +27,11 @@ impl Response {
         (200..300).contains(&self.status)
     }
 
+    /// Whether the same request may do later. A server that does not implement one never will.
+    pub fn is_passing_fault(&self) -> bool {
+        matches!(self.status, 408 | 429 | 500..) && !matches!(self.status, 501 | 505)
+    }
+
     /// Turns any other status than 2xx into an error. The body stays out of it: servers echo credentials.
     pub fn success(self) -> Result<Self> {
         if self.is_success() {
@@ -36,7 +41,7 @@ impl Response {
         let answer = format!("the server answered {} {}", self.status, reason.unwrap_or_default());
         Err(self.error(answer.trim_end()).remedy(match self.status {
             401 | 403 => "check the credentials for this server, and what they are allowed to do",
-            408 | 429 | 500.. => "the fault is the server's; run the command again later",
+            _ if self.is_passing_fault() => "the fault is the server's; run the command again later",
             _ => "check the address",
         }))
     }

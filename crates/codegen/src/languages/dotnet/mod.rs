@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::Command;
 
 use base::Tool;
-use model::ROOT_MODULE;
+use model::{Package, ROOT_MODULE};
 use serde_json::json;
 
 use self::names::ID;
@@ -44,11 +44,11 @@ pub(super) static BACKEND: Backend = Backend {
             array: ["List<", ">"],
             map: ["Dictionary<string, ", ">"],
         },
-        install: |package, _| format!("dotnet add package {}", names::namespace(package, ROOT_MODULE)),
+        install: |package, _| format!("dotnet add package {}", package_id(package)),
         qualifier: |package, _| names::namespace(package, ROOT_MODULE).rsplit('.').next().map(str::to_owned),
     },
     packaging: Packaging {
-        name: |package| names::namespace(package, ROOT_MODULE),
+        name: package_id,
         version: |version| Ok(version.to_string()),
         manifest: ManifestPlace {
             file_name: PLUGIN_MANIFEST,
@@ -67,8 +67,16 @@ pub(super) static BACKEND: Backend = Backend {
 };
 
 /// Packs the SDK, and pushes it to its feed.
-pub const DOTNET: Tool =
-    Tool { program: "dotnet", how_to_install: "install the .NET SDK", environment: &[("DOTNET_NOLOGO", "1")] };
+pub const DOTNET: Tool = Tool {
+    program: "dotnet",
+    how_to_install: "install the .NET SDK",
+    credentials: &[],
+    environment: &[("DOTNET_NOLOGO", "1")],
+};
+
+fn package_id(package: &Package) -> String {
+    Settings::of(package).package_id.clone().unwrap_or_else(|| names::namespace(package, ROOT_MODULE))
+}
 
 fn arrange_packing(dotnet: &mut Command, source: &Path, output: &Path) {
     // Without the folder's name in it, the assembly is the same wherever it is built. MSBuild takes

@@ -70,11 +70,7 @@ fn project_view(package: &Package, version: &Version) -> serde_json::Value {
 }
 
 fn install(package: &Package, major: u64) -> String {
-    let path = &Settings::of(package).import_base_path;
-    match path.split_once("/sdk/") {
-        Some((repository, rest)) if major > 1 => format!("go get {repository}/sdk/v{major}/{rest}"),
-        _ => format!("go get {path}"),
-    }
+    format!("go get {}", settings::with_major(&Settings::of(package).import_base_path, major))
 }
 
 /// A module is a package of its own, which programs name without the root's.

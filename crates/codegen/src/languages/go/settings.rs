@@ -96,9 +96,9 @@ impl PackageSettings for Settings {
         }
     }
 
-    fn to_section(&self) -> Section {
+    fn to_section(&self, major: u64) -> Section {
         Section {
-            import_base_path: self.import_base_path.clone(),
+            import_base_path: with_major(&self.import_base_path, major),
             root_package_name: self.root_package_name.clone(),
             module_to_package: self.module_names.clone(),
             generate_resource_container_types: self.resource_containers,
@@ -123,6 +123,14 @@ impl PackageSettings for Settings {
             Promise::Name("Go package names", format!("{:?}", self.module_names)),
             Promise::Extra("Go's resource arrays and maps", self.resource_containers),
         ]
+    }
+}
+
+/// As programs import it.
+pub(super) fn with_major(import_path: &str, major: u64) -> String {
+    match import_path.rsplit_once("/sdk/") {
+        Some((repository, rest)) if major > 1 => format!("{repository}/sdk/v{major}/{rest}"),
+        _ => import_path.to_owned(),
     }
 }
 

@@ -64,5 +64,6 @@ pub(super) static BACKEND: Backend = Backend {
 pub const NPM: Tool = Tool {
     program: if cfg!(windows) { "npm.cmd" } else { "npm" },
     how_to_install: "install Node.js, which brings npm",
+    credentials: &[],
     environment: &[("npm_config_update_notifier", "false")],
 };

@@ -73,7 +73,7 @@ impl PackageSettings for Settings {
         Choices { package_name: Some(self.package_name.clone()), dependencies: None }
     }
 
-    fn to_section(&self) -> Section {
+    fn to_section(&self, _major: u64) -> Section {
         let Self { package_name, dependencies } = self.clone();
         Section {
             package_name,

@@ -70,5 +70,6 @@ pub(super) static BACKEND: Backend = Backend {
 pub const TWINE: Tool = Tool {
     program: "twine",
     how_to_install: "run `pip install build twine`, and have pip's programs on PATH",
+    credentials: &[],
     environment: &[],
 };

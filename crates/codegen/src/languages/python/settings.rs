@@ -93,7 +93,7 @@ impl PackageSettings for Settings {
         }
     }
 
-    fn to_section(&self) -> Section {
+    fn to_section(&self, _major: u64) -> Section {
         Section {
             package_name: self.package_name.clone(),
             requires: self.dependencies.clone(),

@@ -78,6 +78,8 @@ impl Recipe {
     /// Returns the folder of the result.
     fn run(&self, workshop: &Path) -> Result<PathBuf> {
         let mut cargo = Command::new("cargo");
+        // It runs the build scripts of every dependency.
+        base::credentials::withhold(&mut cargo, &[]);
         cargo.args([self.subcommand, "--locked", "--package", PACKAGE, "--bin", NAME, "--profile", PROFILE]);
         cargo.args(["--target", &self.target]).arg("--target-dir").arg(workshop.join("target"));
         cargo.arg("--manifest-path").arg(workshop.join("source/Cargo.toml"));

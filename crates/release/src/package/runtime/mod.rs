@@ -74,7 +74,7 @@ fn file_name(platform: Platform) -> String {
     platform.executable_name(&format!("{NAME}-{platform}"))
 }
 
-fn command(platform: Platform) -> String {
+pub(super) fn command(platform: Platform) -> String {
     format!("`bridgegen runtime --os {} --arch {}`", platform.os, platform.arch)
 }
 

@@ -22,6 +22,7 @@ pub fn files(job: &Job) -> Result<[(String, Vec<u8>); 7]> {
     let project = json!({
         "notice": NOTICE,
         "version": job.version,
+        "package_id": Settings::of(package).package_id.as_deref().map(msbuild),
         "authors": text(&metadata.publisher),
         "description": text(&metadata.description),
         "license": text(&metadata.license),
@@ -38,7 +39,7 @@ pub fn files(job: &Job) -> Result<[(String, Vec<u8>); 7]> {
         "version": quoted(&job.version.to_string()),
         "download_url": metadata.plugin_download_url.as_deref().map_or_else(|| "null".to_owned(), quoted),
     });
-    let readme = json!({"id": namespace, "name": package.name, "description": metadata.description});
+    let readme = json!({"id": crate::languages::dotnet::package_id(package), "name": package.name, "description": metadata.description});
     let support = SUPPORT.replace(SUPPORT_NAMESPACE, &format!("namespace {namespace}"));
     let path = |name: &str| format!("{FOLDER}/{name}");
     Ok([

@@ -1,21 +1,21 @@
 //! `bridgegen publish`. Everything is built and checked before the first upload.
 
+mod plugins;
+mod provenance;
+
 use base::{Error, Result, count};
 use codegen::Language;
-use pinning::Wish;
-use release::package::{Asset, built};
 use release::publish::{Action, Publisher, Step};
-use release::{Release, setting, tarballs, verify};
+use release::{Release, setting, verify};
 use serde_json::json;
-use upstream::Platform;
 
-use super::verify::{required_platforms, sources, with_release};
-use super::{flags, freshness, package};
+use super::releasing::{required_platforms, with_release};
+use super::verify::sources;
+use super::{flags, freshness};
 use crate::git::Git;
-use crate::project::{Project, sdks};
+use crate::project::{Project, released, sdks};
 use crate::report::Report;
 use crate::session::Session;
-use crate::version;
 
 const EXAMPLES: &str = "Examples:
   bridgegen publish --dry-run
@@ -25,7 +25,7 @@ Credentials come from the environment:
   GitHub   GITHUB_TOKEN
   GitLab   GITLAB_TOKEN, else CI_JOB_TOKEN
   S3       AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN
-  HTTP     BRIDGEGEN_TOKEN, or BRIDGEGEN_USERNAME and BRIDGEGEN_PASSWORD
+  HTTP     BRIDGEGEN_PUBLISH_TOKEN, or BRIDGEGEN_PUBLISH_USERNAME and BRIDGEGEN_PUBLISH_PASSWORD
   npm      NPM_TOKEN
   Python   TWINE_USERNAME, TWINE_PASSWORD
   NuGet    NUGET_API_KEY, NUGET_USERNAME, NUGET_PASSWORD";
@@ -40,29 +40,42 @@ pub struct Arguments {
     /// Publish only these SDKs, separated by commas
     #[arg(long, value_delimiter = ',', value_parser = flags::language())]
     language: Vec<Language>,
+    /// A one-time password for npm, which otherwise asks for one on the terminal
+    #[arg(long, value_name = "CODE")]
+    otp: Option<String>,
+    #[command(flatten)]
+    ingredients: flags::Ingredients,
 }
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
-        with_release(session, |project, git, release| self.publish(project, git, release, session))
+        with_release(session, &self.ingredients, |project, git, release| {
+            release.otp.clone_from(&self.otp);
+            self.publish(project, git, release, session)
+        })
     }
 
     fn publish(&self, project: &Project, git: Option<&Git>, release: &Release, session: &Session) -> Result<Report> {
         let console = &session.console;
-        require_releasable_version(project, git, release)?;
+        provenance::require_committed(project, git, &release.version)?;
         let mut publisher = Publisher::new(release, &flags::chosen(Language::ALL, &self.language))?;
         let (generated, published) = (sdks::generated(project), publisher.languages());
         require_sdks(project, release, session, &generated, &published)?;
         verify::require(&sources(project, git, release, &generated), "an SDK does not ask for this release")?;
-        for error in publisher.missing_means() {
+        let unpushed = git.and_then(|git| provenance::require_pushed(git, &release.version, console).err());
+        for error in publisher.missing_means().into_iter().chain(unpushed) {
             if !self.dry_run {
                 return Err(error);
             }
             console.warn(release.credentials.blank_error(error));
         }
 
+        publisher.check_holders(|version| {
+            let package = released::package_at(project, git?, &git?.release_tag(version)).ok()??;
+            package.metadata.plugin_download_url
+        })?;
         publisher.ask_host()?;
-        let plan = publisher.plan_plugins(all_tarballs(project, release, session)?)?;
+        let plan = publisher.plan_plugins(plugins::all(project, release, &self.ingredients, session)?)?;
         let packed = release::pack::all(&project.root, &published, console)?;
         let plan = publisher.plan_sdks(plan, &packed)?;
         for language in flags::chosen(generated, &self.language) {
@@ -76,20 +89,6 @@ impl Arguments {
             if self.dry_run { Vec::new() } else { publisher.carry_out(&plan, &required_platforms(project)?)? };
         Ok(report(release, &plan.plugins, &checks, &plan.sdks, self.dry_run))
     }
-}
-
-fn require_releasable_version(project: &Project, git: Option<&Git>, release: &Release) -> Result<()> {
-    let (version, is_from_git) = (&release.version, project.version_override.is_none());
-    let hides_staged_changes = is_from_git && git.is_some_and(Git::has_staged_changes);
-    if version::is_dirty(version) || hides_staged_changes {
-        return Err(Error::input(format!("version {version} is dirty: it has uncommitted changes"))
-            .remedy("commit or stash them, and release with `bridgegen tag vX.Y.Z`"));
-    }
-    if is_from_git && git.and_then(Git::head).is_none() {
-        return Err(Error::input("there is no git commit to take a version from")
-            .remedy("commit the project and run `bridgegen tag vX.Y.Z`, or give --set-version"));
-    }
-    Ok(())
 }
 
 fn require_sdks(
@@ -110,60 +109,6 @@ fn require_sdks(
     }
     freshness::require_fresh_schema(project, session)?;
     freshness::require_fresh_sdks(project, languages, version)
-}
-
-/// Builds the tarballs that `dist/` lacks, and checks all of them.
-fn all_tarballs(project: &Project, release: &Release, session: &Session) -> Result<Vec<Asset>> {
-    let in_dist = || built(&project.root, &release.package.name, &release.version);
-    let present = in_dist()?;
-    present.iter().try_for_each(|asset| check_tarball(project, release, asset))?;
-    let mut missing = platforms_to_release(project, &present, session)?;
-    missing.retain(|platform| present.iter().all(|asset| asset.platform != *platform));
-    if missing.is_empty() {
-        return Ok(present);
-    }
-    missing.iter().try_for_each(|platform| build_tarball(*platform, session))?;
-    let all = in_dist()?;
-    let mut new = all.iter().filter(|asset| missing.contains(&asset.platform));
-    new.try_for_each(|asset| check_tarball(project, release, asset))?;
-    Ok(all)
-}
-
-/// The lock file may know only the platforms that were packaged so far, so upstream is asked about the rest.
-fn platforms_to_release(project: &Project, present: &[Asset], session: &Session) -> Result<Vec<Platform>> {
-    let lock = project.load_lock()?;
-    let pin = lock.upstream.clone().unwrap_or_default();
-    let is_known = |platform: Platform| {
-        pin.hashes.contains_key(&platform.terraform_name()) || present.iter().any(|asset| asset.platform == platform)
-    };
-    if project.config.publish.platforms.is_some() || pin.hashes.is_empty() || Platform::ALL.into_iter().all(is_known) {
-        return tarballs::platforms(&project.config.publish, &pin);
-    }
-    let (pin, shipped) =
-        pinning::for_platforms(project.request(Some(&pin)), &Platform::ALL, Wish::PinOnly, &session.console)?;
-    project.keep_pin(lock, pin.as_ref())?;
-    for platform in Platform::ALL.iter().filter(|platform| !shipped.contains_key(platform)) {
-        session.console.note(format!("upstream has no {platform} binary, so this release has none"));
-    }
-    Ok(shipped.into_keys().collect())
-}
-
-fn build_tarball(platform: Platform, session: &Session) -> Result<()> {
-    session.console.note(format!("packaging the plugin for {platform}"));
-    let arguments = package::Arguments { os: Some(platform.os), arch: Some(platform.arch), ..Default::default() };
-    arguments.run(session).map(drop).map_err(|error| {
-        let first = error.remedy.clone().unwrap_or_else(|| "run `bridgegen package` for it".into());
-        error.remedy(format!("{first}; or release without {platform}, by listing `platforms` under [publish]"))
-    })
-}
-
-fn check_tarball(project: &Project, release: &Release, asset: &Asset) -> Result<()> {
-    if package::is_current(project, &release.version, &tarballs::check_built(release, asset)?)? {
-        return Ok(());
-    }
-    Err(Error::stale("was packaged before the schema or the upstream pin last changed")
-        .at(asset.path.display())
-        .remedy("run `bridgegen package --all`, or remove dist/"))
 }
 
 fn report(release: &Release, plugins: &[Step], checks: &[verify::Check], sdks: &[Step], dry_run: bool) -> Report {
