@@ -1,9 +1,10 @@
 # Every routine task. DEVELOPMENT.md explains them.
 PYTHON = $(shell tools/install python)/bin
 BRIDGEGEN_CORPUS ?= $(abspath ../shared)
+DEBUG = $(or $(CARGO_TARGET_DIR),target)/debug
 PYTEST = $(PYTHON)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: example test lint vet e2e e2e-corpus e2e-corpus-if-present e2e-slow format fuzz
+.PHONY: example test lint vet e2e-programs e2e e2e-corpus e2e-corpus-if-present e2e-slow format fuzz
 
 # The main job, offline, on examples/yandex.
 example:
@@ -24,21 +25,24 @@ format:
 	$(PYTHON)/ruff format .
 	cargo run --quiet --bin bridgegen -- config-schema > docs/bridgegen.schema.json
 
-# Against the real tools, which install themselves on first use. `make e2e ONLY=e2e/sdk` runs a part.
-e2e:
+# Both programs, and the plugin once more with libc linked in, since `publish` refuses any other.
+e2e-programs:
+	cargo rustc --bin bridgegen-provider -- -C target-feature=+crt-static
+	cp $(DEBUG)/bridgegen-provider $(DEBUG)/bridgegen-provider-static
 	cargo build
+
+# Against the real tools, which install themselves on first use. `make e2e ONLY=e2e/sdk` runs a part.
+e2e: e2e-programs
 	BRIDGEGEN_CORPUS= $(PYTEST) -m 'not slow and not corpus' $(or $(ONLY),e2e)
 
 # On other people's exports, docs and schemas, which are not in this repository.
-e2e-corpus:
-	cargo build
+e2e-corpus: e2e-programs
 	BRIDGEGEN_CORPUS='$(BRIDGEGEN_CORPUS)' $(PYTEST) -m 'corpus and not slow' $(or $(ONLY),e2e)
 
 e2e-corpus-if-present: $(if $(wildcard $(BRIDGEGEN_CORPUS)/corpus),e2e-corpus)
 	@test -d '$(BRIDGEGEN_CORPUS)/corpus' || echo 'There is no corpus in $(BRIDGEGEN_CORPUS), so its tests were NOT run.'
 
-e2e-slow:
-	cargo build
+e2e-slow: e2e-programs
 	$(PYTHON)/pytest -m slow $(or $(ONLY),e2e)
 
 # Each decoder in turn, with new seeds until its time is up.

@@ -67,6 +67,18 @@ def key_pair(name):
         return gpg("--armor", "--export-secret-keys").stdout, gpg("--armor", "--export").stdout
 
 
+def revoked_key(name):
+    """The public half, once its owner has revoked it."""
+    with keyring() as (home, gpg):
+        gpg("--import", input=key_pair(name)[0])
+        answers = "y\n0\n\ny\n"
+        certificate = run(
+            "gpg", "--homedir", home, "--no-tty", "--command-fd", "0", "--gen-revoke", "Test", input=answers
+        )
+        gpg("--import", input=certificate.stdout)
+        return gpg("--armor", "--export").stdout
+
+
 @functools.cache
 def signature(content, signer):
     with keyring() as (home, gpg):
@@ -150,6 +162,13 @@ class Registry:
         self.files[f"{base}/versions"] = {"versions": [{"version": known} for known in self.versions]}
         self.files[f"/mirror/{self.source}/index.json"] = {"versions": self.versions}
         self.files[f"/mirror/{self.source}/{version}.json"] = {"archives": archives}
+
+    def as_mirror_of(self, address):
+        """Settings under which what has been published is that provider, and this server its only source."""
+        for path in [path for path in self.files if path.startswith(f"/mirror/{self.source}/")]:
+            self.files[path.replace(self.source, address)] = self.files[path]
+        self.config.write_text(f'provider_installation {{ network_mirror {{ url = "{self.url}/mirror" }} }}')
+        return self.env
 
     def archive_path(self, version, target=HOST):
         return f"/files/{version}/terraform-provider-{self.name}_{version}_{target}.zip"

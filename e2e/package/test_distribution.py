@@ -14,8 +14,6 @@ from upstream_registry import Registry
 
 pytestmark = pytest.mark.slow
 HOUR = 3600
-# Few providers ship windows-arm64, and each platform costs minutes.
-SHIPPED = PLATFORMS[:5]
 
 
 def cargo_install(folder, *source):
@@ -44,7 +42,7 @@ def assert_does_the_main_job(program, tmp_path):
         assert "random:index/pet:Pet" in provider.GetSchema(provider_pb2.GetSchemaRequest()).schema
 
 
-def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_git, tmp_path):
+def test_the_release_archive_packages_six_platforms_and_arm64_runs(from_git, tmp_path):
     cross = tool("cross")
     toolchain = {
         "PATH": os.pathsep.join([str(cross / "env/bin"), str(cross / "bin"), os.environ["PATH"]]),
@@ -55,23 +53,22 @@ def test_the_release_archive_packages_five_platforms_and_arm64_runs(from_git, tm
         "BRIDGEGEN_CACHE_DIR": cross.with_name("cross-cache"),
     }
     env = {**toolchain, "BRIDGEGEN": from_git, "DIST_FOLDER": tmp_path}
-    env["DIST_PLATFORMS"] = " ".join(SHIPPED).replace("_", "-")
     archive = Path(run("make", "--silent", "dist", cwd=ROOT, env=env, timeout=3 * HOUR).stdout.strip())
     with tarfile.open(archive) as reader:
         reader.extractall(tmp_path / "unpacked", filter="tar")
     [program] = tmp_path.glob("unpacked/*/bridgegen")
     sizes = [runtime.stat().st_size for runtime in program.parent.glob("runtimes/*")]
-    assert len(sizes) == len(SHIPPED) and max(sizes) < 8_000_000
+    assert len(sizes) == len(PLATFORMS) and max(sizes) < 8_000_000
     assert_does_the_main_job(program, tmp_path / "main")
 
     with Registry(tmp_path / "registry") as registry:
-        registry.publish("1.0.0", dict.fromkeys(SHIPPED))
+        registry.publish("1.0.0", dict.fromkeys(PLATFORMS))
         (tmp_path / "export.json").write_text(export(registry.source))
         (tmp_path / "bridgegen.toml").write_text(upstream(registry.source, "1.0.0"))
         run(program, "tfgen", "--schema", "export.json", cwd=tmp_path, env=registry.env)
         report = json.loads(run(program, "package", "--all", "--json", cwd=tmp_path, env=registry.env).stdout)
     tarballs = {tarball["platform"]: tmp_path / tarball["path"] for tarball in report["tarballs"]}
-    assert len(tarballs) == len(SHIPPED) and report["warnings"] == []
+    assert len(tarballs) == len(PLATFORMS) and report["warnings"] == []
 
     tool("qemu")
     with serving("qemu-aarch64", unpacked(tarballs["linux-arm64"], tmp_path / "arm64")) as provider:

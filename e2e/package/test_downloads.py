@@ -1,6 +1,7 @@
 """Upstream binaries from a registry, from mirrors and from what Terraform left behind."""
 
 import json
+import re
 import select
 import shutil
 import socket
@@ -8,6 +9,7 @@ import socketserver
 import threading
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from harness import bridgegen, provider_binary, run, tool
@@ -22,7 +24,7 @@ from package.projects import (
     stub_runtimes,
     upstream,
 )
-from upstream_registry import HOST, LICENCE, Registry, signature
+from upstream_registry import HOST, LICENCE, Registry, revoked_key, signature
 
 TOKEN = "hunter2"
 DOWNLOAD = f"/v1/providers/acme/random/1.0.0/download/{HOST.replace('_', '/')}"
@@ -89,6 +91,10 @@ def no_key(registry):
     registry.files[DOWNLOAD]["signing_keys"] = None
 
 
+def revoked(registry):
+    registry.files[DOWNLOAD]["signing_keys"] = {"gpg_public_keys": [{"ascii_armor": revoked_key("publisher")}]}
+
+
 def escaping_entry(registry):
     registry.publish("1.0.0", {HOST: None}, {"../../escaped": b"x"})
 
@@ -120,6 +126,7 @@ def unknown_authority(registry):
         (bad_signature, "signature does not verify", 0),
         (unsigned_hash, "the signed checksums lack the hash", 0),
         (no_key, "lists no key", 0),
+        (revoked, "that is not revoked", 0),
         (escaping_entry, '"../../escaped" could escape its folder', 1),
         (cut_download, "the download was cut off", 4),
         (status_401, "401 Unauthorized\n  help: add `credentials", 0),
@@ -245,3 +252,35 @@ def test_a_version_that_the_schema_was_not_generated_from_is_refused(project, re
     assert "the newest there are 1.0.0" in refusal(project, "tfgen", env=registry.env)
     (project / "bridgegen.toml").write_text(upstream(registry.source, "~> 1.0"))
     assert "bridgegen.toml:3" in refusal(project, "tfgen", env=registry.env)
+
+
+def test_an_archive_with_folders_has_the_hash_that_opentofu_gives_it(registry, tmp_path):
+    registry.publish("1.0.0", {HOST: None}, {"docs/": b"", "docs/index.md": b"Words."})
+    install_from(registry, "network_mirror", f'url = "{registry.url}/mirror"')
+    required = f'random = {{ source = "{registry.source}" }}'
+    (tmp_path / "main.tf").write_text(f"terraform {{\n  required_providers {{\n    {required}\n  }}\n}}\n")
+    (mirror := tmp_path / "packed" / registry.source).mkdir(parents=True)
+    (mirror / Path(registry.archive_path("1.0.0")).name).write_bytes(registry.files[registry.archive_path("1.0.0")])
+    tofu = tool("terraform") / "env/bin/tofu"
+    run(tofu, "providers", "lock", f"-fs-mirror={tmp_path / 'packed'}", cwd=tmp_path, env=registry.env)
+    theirs = re.findall(r'"(h1:.*?)"', (tmp_path / ".terraform.lock.hcl").read_text())
+    registry.files[f"/mirror/{registry.source}/1.0.0.json"]["archives"][HOST]["hashes"] = theirs
+    project = generated(tmp_path / "project", upstream(registry.source, "1.0.0"), registry.source)
+    package(project, env=registry.env)
+    assert theirs and set(theirs) <= set(pin(project)["hashes"][HOST])
+
+
+def test_a_package_that_terraforms_lock_file_does_not_know_is_refused(registry, tmp_path):
+    (project := tmp_path / "project").mkdir()
+    lock = f'provider "{registry.source}" {{\n  version = "1.0.0"\n  hashes = ["h1:{"A" * 43}="]\n}}\n'
+    (project / ".terraform.lock.hcl").write_text(lock)
+    generated(project, source=registry.source, env=registry.env)
+    assert "no hash from .terraform.lock.hcl fits" in refusal(project, "package", env=registry.env)
+
+
+def test_opentofus_own_folder_is_read_and_a_later_file_wins(project, registry, tmp_path):
+    registry.token = TOKEN
+    (folder := tmp_path / "config/opentofu").mkdir(parents=True)
+    for name, token in [("tofurc", "wrong"), ("login.tfrc", TOKEN)]:
+        (folder / name).write_text(f'credentials "{registry.host}" {{\n  token = "{token}"\n}}\n')
+    package(project, env={**registry.env, "TF_CLI_CONFIG_FILE": "", "HOME": tmp_path, "XDG_CONFIG_HOME": folder.parent})

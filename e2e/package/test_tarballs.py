@@ -90,7 +90,7 @@ def test_a_missing_or_mismatched_runtime_names_the_command_to_run(project, tmp_p
     assert "not bridgegen's plugin runtime" in refusal(project, *arguments, "--runtime", runtime)
     runtime.write_bytes(runtime.read_bytes() + RUNTIME_MARK.replace(b"2", b"99"))
     message = refusal(project, *arguments, "--runtime", runtime)
-    assert "mapping format 99" in message and command in message
+    assert "does not read mapping format 2" in message and command in message
 
 
 def test_runtimes_are_found_beside_the_program_even_through_a_link(project, tmp_path):

@@ -49,3 +49,14 @@ def test_a_replaced_release_is_refused_though_it_is_signed(release, tmp_path):
         assert create_pet(plugin, {**env, "BRIDGEGEN_PROVIDER_BINARY": provider_binary("random")})
     finally:
         registry.files.update(original)
+
+
+def test_a_binary_that_was_cut_in_the_cache_is_fetched_again(release, tmp_path):
+    registry, plugin = release
+    env = {**registry.env, "BRIDGEGEN_CACHE_DIR": tmp_path}
+    create_pet(plugin, env)
+    [cached] = tmp_path.rglob("terraform-provider-random*")
+    whole = cached.read_bytes()
+    cached.unlink()
+    cached.write_bytes(whole[: len(whole) // 2])
+    assert create_pet(plugin, env) and cached.read_bytes() == whole

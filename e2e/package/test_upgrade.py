@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from harness import bridgegen, provider_binary
-from package.projects import refusal, snapshot, upstream
+from package.projects import export, generated, refusal, snapshot, upstream
 from upstream_registry import HOST, Registry
 
 
@@ -56,6 +56,30 @@ def test_a_failure_at_any_step_leaves_the_project_as_it_was(project, registry, v
     assert snapshot(project) == before
 
 
-def test_a_schema_from_a_file_is_not_passed_off_as_the_new_version(project, registry):
-    (project / "bridgegen.toml").write_text(upstream(registry.source, "3.1.0") + 'schema = "export.json"\n')
-    assert "would stay at its old version" in refusal(project, "upgrade", env=registry.env)
+def test_a_project_with_no_sdk_gets_none(project, registry):
+    shutil.rmtree(project / "sdk")
+    bridgegen(project, "upgrade", env=registry.env)
+    assert not (project / "sdk").exists()
+
+
+def test_a_project_from_an_export_takes_the_new_one_and_only_that(registry, tmp_path):
+    config = upstream(registry.source, "3.1.0") + 'schema = "export.json"\n'
+    project = generated(tmp_path / "project", config, registry.source)
+    new = export(registry.source).replace("length", "words")
+    (tmp_path / "new.json").write_text(new)
+    assert "would stay at its old version" in refusal(project, "upgrade", "3.9.0", env=registry.env)
+    assert "still bundle the old version" in refusal(project, "upgrade", "--schema", "../new.json", env=registry.env)
+    done = bridgegen(project, "upgrade", "3.9.0", "--schema", "../new.json", env=registry.env)
+    assert "Pet.length: removed" in done.stdout and (project / "export.json").read_text() == new
+    assert '"3.9.0"' in (project / "bridgegen.toml").read_text()
+    bridgegen(project, "tfgen", "--check", env=registry.env)
+
+
+@pytest.mark.parametrize("is_configured", [False, True])
+def test_a_project_from_a_binary_takes_the_new_one(tmp_path, is_configured):
+    old, new = provider_binary("random", old=True), provider_binary("random")
+    if is_configured:
+        (tmp_path / "bridgegen.toml").write_text(f'[upstream]\nbinary = "{old}"\n')
+    bridgegen(tmp_path, "tfgen", "--provider-binary", old)
+    assert "random:index/bytes:Bytes" in bridgegen(tmp_path, "upgrade", "--provider-binary", new).stdout
+    bridgegen(tmp_path, "tfgen", "--check", *([] if is_configured else ["--provider-binary", new]))

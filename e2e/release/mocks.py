@@ -102,7 +102,7 @@ class GitHub(Mock):
     def __init__(self, certificates, storage):
         super().__init__(certificates)
         self.storage, self.releases, self.ids = storage, [], itertools.count(1)
-        self.is_private, self.has_digests = False, True
+        self.is_private, self.has_digests, self.tags = False, True, set()
 
     def answer(self, request):
         authorization = request.headers["Authorization"]
@@ -114,12 +114,18 @@ class GitHub(Mock):
         visible = [release for release in self.releases if is_member or not release["draft"]]
         if request.matches("GET", f"{self.API}/git/commits/[0-9a-f]{{40}}"):
             return 200, {}
+        if found := request.matches("GET", f"{self.API}/git/ref/tags/(.*)"):
+            return (200, {}) if found[1] in self.tags else (404, {"message": "Not Found"})
         if request.matches("GET", f"{self.API}/releases"):
             return 200, visible[::-1]
         if request.matches("POST", f"{self.API}/releases"):
+            asked = json.loads(request.body)
+            # As for a workflow's token, when that commit's workflows are not the default branch's.
+            if "target_commitish" in asked and asked["tag_name"] in self.tags:
+                return 403, {"message": "Resource not accessible by integration"}
             path = f"{self.API}/releases/{next(self.ids)}"
             addresses = {"url": self.url + path, "upload_url": f"{self.url}/uploads{path}/assets{{?name,label}}"}
-            self.releases.append({"draft": False, **json.loads(request.body), **addresses, "assets": []})
+            self.releases.append({"draft": False, **asked, **addresses, "assets": []})
             return 201, self.releases[-1]
         for release in visible:
             if answer := self.about(release, request):
@@ -131,7 +137,7 @@ class GitHub(Mock):
         if request.matches("GET", f"{self.API}/releases/tags/{re.escape(release['tag_name'])}"):
             return None if release["draft"] else (200, release)
         if request.matches("PATCH", path):
-            release.update(json.loads(request.body))
+            release.update({"tag_name": "untagged-1", **json.loads(request.body)})
             return 200, release
         if request.matches("POST", f"/uploads{path}/assets"):
             [name] = request.query["name"]
@@ -181,6 +187,8 @@ class GitLab(Mock):
             return 200, self.files[request.route]
         if request.matches("POST", f"{self.API}/releases"):
             release = {"assets": {"links": []}, **json.loads(request.body)}
+            if any("+" in link["direct_asset_path"] for link in release["assets"]["links"]):
+                return 400, {"message": "Filepath is invalid"}
             is_new = self.releases.setdefault(release["tag_name"], release) is release
             return (201, release) if is_new else (409, {"message": "Release already exists"})
         found = re.fullmatch(f"{self.API}/releases/([^/]+)(.*)", request.route)
@@ -203,17 +211,20 @@ class GitLab(Mock):
 
 
 class NuGet(Mock):
-    """A V3 feed that, like the public one, adds its signature to each package."""
+    """A V3 feed that, like the public one, signs each package. With `is_private` it has no flat container."""
 
-    def __init__(self, certificates):
+    def __init__(self, certificates, is_private=False):
         super().__init__(certificates)
-        self.files = {}
+        self.files, self.is_private = {}, is_private
 
     def answer(self, request):
         if request.matches("GET", "/v3/index.json"):
-            services = {"PackageBaseAddress/3.0.0": "/flat/", "PackagePublish/2.0.0": "/push"}
+            services = {"RegistrationsBaseUrl/3.6.0": "/registration/", "PackagePublish/2.0.0": "/push"}
+            services |= {} if self.is_private else {"PackageBaseAddress/3.0.0": "/flat/"}
             resources = [{"@type": kind, "@id": self.url + path} for kind, path in services.items()]
             return 200, {"version": "3.0.0", "resources": resources}
+        if found := request.matches("GET", "/(flat|registration|page)/([^/]+)/index.json"):
+            return self.listing(*found.groups())
         if not request.matches("PUT", "/push/?"):
             return (200, self.files[request.route]) if request.route in self.files else (404, b"")
         if request.headers["X-NuGet-ApiKey"] != TOKEN:
@@ -225,7 +236,37 @@ class NuGet(Mock):
             archive.writestr(".signature.p7s", "signed")
         name, version = (re.search(f"<{key}>([^<+]*)", nuspec)[1] for key in ("id", "version"))
         path = f"/flat/{name}/{version}/{name}.{version}.nupkg"
-        if path in self.files:
+        if path in self.files or name.startswith("pulumi.") and not self.is_private:
             return 409, b""
         self.files[path] = package.getvalue()
         return 201, b""
+
+    def listing(self, kind, name):
+        paths = {path.split("/")[3]: path for path in self.files if path.startswith(f"/flat/{name}/")}
+        if not paths or kind == "flat" and self.is_private:
+            return 404, b""
+        leaves = [{"catalogEntry": {"version": it}, "packageContent": self.url + path} for it, path in paths.items()]
+        pages = [{"@id": f"{self.url}/page/{name}/index.json"}]
+        return 200, {"flat": {"versions": list(paths)}, "registration": {"items": pages}, "page": {"items": leaves}}[
+            kind
+        ]
+
+
+class Npm(Mock):
+    """An account with two-factor checks, which Verdaccio does not have."""
+
+    CODE = "314159"
+
+    def __init__(self, certificates):
+        super().__init__(certificates)
+        self.published = []
+
+    def answer(self, request):
+        if request.matches("GET", "/-/whoami"):
+            return 200, {"username": "maintainer"}
+        if request.command != "PUT":
+            return 404, {"error": "Not found"}
+        if request.headers["npm-otp"] != self.CODE:
+            return 401, {"error": "You must provide a one-time pass."}, ("WWW-Authenticate", "OTP")
+        self.published += json.loads(request.body)["versions"]
+        return 200, {}

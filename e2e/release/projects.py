@@ -2,27 +2,32 @@
 
 import json
 import os
+import shutil
 
-from harness import bridgegen, run, tool
+from harness import BINARIES, bridgegen, run, tool
 from package.projects import stub_runtimes
-from upstream_registry import stub_executable
+from upstream_registry import HOST, stub_executable
 
 PLATFORMS = [f"{system}-{arch}" for system in ("linux", "darwin", "windows") for arch in ("amd64", "arm64")]
 CREDENTIALS = """BRIDGEGEN_PUBLISH_TOKEN BRIDGEGEN_PUBLISH_USERNAME BRIDGEGEN_PUBLISH_PASSWORD AWS_ACCESS_KEY_ID
     AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN GITHUB_TOKEN GITLAB_TOKEN CI_JOB_TOKEN NPM_TOKEN TWINE_USERNAME
-    TWINE_PASSWORD NUGET_API_KEY NUGET_USERNAME NUGET_PASSWORD""".split()
+    TWINE_PASSWORD NUGET_API_KEY NUGET_USERNAME NUGET_PASSWORD ACTIONS_ID_TOKEN_REQUEST_TOKEN NPM_ID_TOKEN
+    PYPI_ID_TOKEN""".split()
 
 
 def isolated_env(home):
     """Git, npm, pip and Terraform settings under which nothing can reach a default registry."""
     home.mkdir(parents=True, exist_ok=True)
-    (home / "gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
+    # What is asked of GitHub goes to a folder.
+    github = f'[url "{home}/github/"]\ninsteadOf = https://github.com/\ninsteadOf = git@github.com:\n'
+    person = "[user]\nname = Test\nemail = test@example.com\n"
+    (home / "gitconfig").write_text(f"{person}[init]\ndefaultBranch = main\n{github}")
     (home / "mirror").mkdir(exist_ok=True)
     (home / "terraformrc").write_text(
         f'provider_installation {{\n  filesystem_mirror {{ path = "{home / "mirror"}" }}\n}}\n'
     )
     return {
-        **dict.fromkeys([*CREDENTIALS, "PROVIDER_VERSION"], ""),
+        **dict.fromkeys([*CREDENTIALS, "PROVIDER_VERSION", "BRIDGEGEN_SOURCE"], ""),
         "GIT_CONFIG_GLOBAL": home / "gitconfig",
         "GIT_CONFIG_NOSYSTEM": 1,
         "TF_CLI_CONFIG_FILE": home / "terraformrc",
@@ -39,6 +44,29 @@ def isolated_env(home):
 
 def python_packing_env(path):
     return {"PATH": f"{tool('pypi') / 'bin'}{os.pathsep}{path}", "PIP_FIND_LINKS": tool("pypi") / "wheels"}
+
+
+def archive(folder):
+    """bridgegen as its release archive unpacks, with a static runtime for this machine and stubs for the others."""
+    folder.mkdir()
+    stub_runtimes(folder / "runtimes")
+    shutil.copy(BINARIES / "bridgegen", folder)
+    static = BINARIES / "bridgegen-provider-static"
+    assert static.exists(), "run `make e2e-programs`"
+    shutil.copy(static, folder / f"runtimes/bridgegen-provider-{HOST.replace('_', '-')}")
+    return folder
+
+
+def watch(folder, env, *programs):
+    """Has each program note its environment in a file of `folder` before it runs."""
+    folder.mkdir()
+    path = env.get("PATH", os.environ["PATH"])
+    for name in programs:
+        (folder / name).write_text(
+            f'#!/bin/sh\nenv >"{folder}/{name} $1.env"\nexec {shutil.which(name, path=path)} "$@"\n'
+        )
+        (folder / name).chmod(0o755)
+    env["PATH"] = f"{folder}{os.pathsep}{path}"
 
 
 def export(*resources):
@@ -80,6 +108,13 @@ class Repository:
     def commit(self):
         self.git("add", "--all")
         self.git("commit", "--quiet", "--allow-empty", "--message", "Work")
+
+    def add_remote(self):
+        origin = self.home / "origin.git"
+        run("git", "init", "--quiet", "--bare", origin, env=self.env)
+        self.git("remote", "add", "origin", origin)
+        self.git("push", "--quiet", "--set-upstream", "origin", "main")
+        return origin
 
     def edit(self, path, old, new):
         text = (self.root / path).read_text()

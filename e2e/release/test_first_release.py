@@ -4,9 +4,8 @@ import json
 import os
 from pathlib import Path
 
-from harness import provider_binary, pulumi_env, run, tool
-from package.projects import stub_runtimes
-from release.projects import Repository, isolated_env, python_packing_env
+from harness import ROOT, provider_binary, pulumi_env, run, tool
+from release.projects import Repository, archive, isolated_env, python_packing_env
 from release.servers import PASSWORD, S3_KEY, S3_SECRET, USER
 from upstream_registry import HOST, Registry
 
@@ -21,16 +20,20 @@ CREDENTIALS = {
 }
 
 
-def release(maintainer, version):
-    maintainer.run("tfgen")
-    maintainer.run("build-sdks")
-    maintainer.commit()
-    maintainer.run("tag", f"v{version}")
-    maintainer.run("package", "--all")
-    answer = maintainer.json("publish", "--language", "nodejs,python")
-    assert [check["subject"] for check in answer["checks"]] == [HOST.replace("_", "-"), "darwin-arm64"]
-    assert [step["action"] for step in answer["plugins"] + answer["sdks"]] == ["upload"] * 6
-    assert maintainer.git("status", "--porcelain") == ""
+def readme_commands():
+    """Those for a provider of one's own."""
+    return (
+        (ROOT / "README.md").read_text().partition("For a provider of your own")[2].split("```")[1].removeprefix("sh\n")
+    )
+
+
+def upstream_docs(maintainer):
+    """The provider's repository, where git is told that GitHub is."""
+    folder = maintainer.home / "github/hashicorp/terraform-provider-random"
+    (folder / "docs/resources").mkdir(parents=True)
+    (folder / "docs/resources/pet.md").write_text("# random_pet\n\nA name for a pet of the tests.\n")
+    script = "git init --quiet && git add . && git commit --quiet --message Docs && git tag v3.9.0"
+    run("sh", "-c", script, cwd=folder, env=maintainer.env)
 
 
 def new_user(folder):
@@ -77,44 +80,54 @@ def use_from_python(folder, env, index, wanted):
         "--index-url",
         index,
         "--pre",
-        "pulumi-random",
+        "acme-pulumi-random",
         env=env,
     )
-    assert json.loads((site / "pulumi_random/pulumi-plugin.json").read_text()) == wanted
+    assert json.loads((site / "acme_pulumi_random/pulumi-plugin.json").read_text()) == wanted
     assert_program_runs(folder, env, wanted["version"], python, PROGRAMS / "pet.py")
 
 
 def test_from_an_empty_folder_to_running_programs(tmp_path, nginx, s3, npm_registry, python_index):
     (webdav, _), (npm, npm_token), (pypi, python_packages) = nginx, npm_registry, python_index
     webdav, bucket = webdav + "/plugins/${VERSION}", f"{s3}/public/random"
-    maintainer = Repository(tmp_path)
-    stub_runtimes(tmp_path / "runtimes", ["darwin_arm64"])
-    maintainer.env |= {**CREDENTIALS, "NPM_TOKEN": npm_token, "BRIDGEGEN_RUNTIMES": tmp_path / "runtimes"}
-    maintainer.env |= python_packing_env(os.environ["PATH"])
+    maintainer, config = Repository(tmp_path), "bridgegen.toml"
+    maintainer.env |= {**CREDENTIALS, "NPM_TOKEN": npm_token, **pulumi_env(tmp_path / "pulumi")}
+    maintainer.env |= python_packing_env(f"{archive(tmp_path / 'archive')}{os.pathsep}{os.environ['PATH']}")
+    maintainer.env["BRIDGEGEN_RUNTIMES"] = tmp_path / "archive/runtimes"
+    upstream_docs(maintainer)
 
     with Registry(tmp_path / "registry") as upstream:
-        upstream.publish("3.9.0", {HOST: provider_binary("random"), "darwin_arm64": None})
-        maintainer.env |= upstream.env
-        maintainer.git("init", "--quiet")
-        maintainer.run("init", upstream.source, "--repository", "example.test/acme/pulumi-random")
-        maintainer.edit("bridgegen.toml", "[upstream]", f'plugin_download_url = "{webdav}"\n[upstream]')
-        with (maintainer.root / "bridgegen.toml").open("a") as config:
-            config.write(f'[publish.nodejs]\nregistry = "{npm}"\n[publish.python]\nregistry = "{pypi}"\n')
-        release(maintainer, "1.0.0")
+        upstream.publish("3.9.0", {HOST: provider_binary("random"), "darwin_arm64": None, "windows_amd64": None})
+        maintainer.env |= upstream.as_mirror_of("registry.opentofu.org/hashicorp/random")
+        # The README's one step that is no command: the maintainer says where things go.
+        registries = f'[publish.nodejs]\nregistry = "{npm}"\n[publish.python]\nregistry = "{pypi}"\n'
+        set_url = f'sed -i \'s|^plugin_download_url = .*|plugin_download_url = "{webdav}"|\' "$1"'
+        editor = f"{set_url}\necho '{registries}' >>\"$1\""
+        (tmp_path / "editor").write_text(editor)
+        maintainer.env["EDITOR"] = f"sh {tmp_path / 'editor'}"
+        done = run("sh", "-e", "-c", readme_commands(), cwd=maintainer.root, env=maintainer.env)
+        assert "Every check passed for random 1.0.0" in done.stdout
+        assert "A name for a pet of the tests" in maintainer.git("show", "v1.0.0:sdk/nodejs/pet.d.ts")
+        assert maintainer.git("status", "--porcelain") == ""
 
         # The next one is a pre-release, and moves the plugins to S3.
-        maintainer.edit("bridgegen.toml", webdav, bucket)
-        maintainer.edit("bridgegen.toml", "[publish]\n", f'[publish]\ns3_endpoint = "{s3}"\n')
-        release(maintainer, "1.1.0-rc.1")
+        maintainer.edit(config, f'"{webdav}"', f'"{bucket}"')
+        maintainer.edit(config, "[publish]\n", f'[publish]\ns3_endpoint = "{s3}"\n')
+        maintainer.run("tfgen")
+        maintainer.run("build-sdks")
+        maintainer.commit()
+        maintainer.run("tag", "v1.1.0-rc.1")
+        answer = maintainer.json("publish")
+        assert [step["action"] for step in answer["plugins"] + answer["sdks"]] == ["upload"] * 7
 
         # As if the run had died between the wheel and the source distribution.
-        (python_packages / "pulumi_random-1.1.0rc1.tar.gz").unlink()
+        (python_packages / "acme_pulumi_random-1.1.0rc1.tar.gz").unlink()
         resumed = maintainer.json("publish", "--language", "python")
-        assert [step["action"] for step in resumed["plugins"] + resumed["sdks"]] == ["skip"] * 4 + ["upload"]
-        assert len(maintainer.json("verify")["checks"]) == 2 + 4 + 2
+        assert [step["action"] for step in resumed["plugins"] + resumed["sdks"]] == ["skip"] * 5 + ["upload"]
+        assert len(maintainer.json("verify")["checks"]) == 3 + 4 + 2
 
     # A plain `npm install` does not take the pre-release.
-    manifest = {"resource": True, "name": "random", "version": "1.0.0", "server": webdav}
+    manifest = {"resource": True, "name": "random", "version": "1.0.0", "server": webdav.replace("${VERSION}", "1.0.0")}
     use_from_node(*new_user(tmp_path / "node user"), npm, manifest)
     manifest |= {"version": "1.1.0-rc.1", "server": bucket}
     use_from_python(*new_user(tmp_path / "python user"), f"{pypi}/simple/", manifest)

@@ -45,10 +45,12 @@ def assets(release):
 def test_github_release(github, files, tagged, version, is_prerelease):
     acme = tagged(github, version, GITHUB_TOKEN=TOKEN)
     github.has_digests = is_prerelease
+    # GitHub makes a tag that it lacks, and must then be told the commit.
+    github.tags = {"v1.0.0"}
     assert acme.json("publish")["warnings"] == []
     [release] = github.releases
     assert (release["tag_name"], release["draft"], release["prerelease"]) == (f"v{version}", False, is_prerelease)
-    assert release["target_commitish"] == acme.git("rev-parse", "HEAD")
+    assert release.get("target_commitish") == (acme.git("rev-parse", "HEAD") if is_prerelease else None)
     assert assets(release) == release_files(version)
     github.requests.clear()
     acme.run("publish")
@@ -109,3 +111,11 @@ def test_gitlab_adds_to_a_private_release_that_was_made_by_hand(gitlab, tagged):
     assert "have not set GITLAB_TOKEN" in acme.json("publish", env={"GITLAB_TOKEN": TOKEN})["warnings"][0]
     release = gitlab.releases["v1.0.0"]
     assert (release["description"], len(release["assets"]["links"])) == ("Notes", 7)
+
+
+def test_gitlab_is_not_sent_a_version_that_it_could_not_serve(gitlab, tagged):
+    acme = tagged(gitlab, CI_JOB_TOKEN=JOB_TOKEN)
+    acme.commit()
+    acme.run("build-sdks", "--language", "go")
+    assert "allows no `+`" in acme.refusal("publish")
+    assert gitlab.writes() == []

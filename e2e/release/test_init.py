@@ -1,18 +1,20 @@
 import hashlib
 import os
 import re
+import shutil
 import tarfile
 import tomllib
 
 import pytest
 import yaml
-from harness import run, tool
-from release.projects import Repository
+from harness import BINARIES, ROOT, run, tool
+from release.projects import Repository, export
 
 PULUMI = """#!/bin/sh
 echo "$(basename "$(dirname "$PWD")") $*" >>"$LOG"
 [ "$*" != "$FAILING" ]
 """
+NAMES = [("nodejs", "package_name"), ("python", "package_name"), ("dotnet", "package_id")]
 
 
 @pytest.fixture
@@ -34,6 +36,8 @@ def test_the_config_follows_from_the_source_and_the_remote(new):
     assert new.json("init", "example.test/acme/cloud")["warnings"] == []
     assert config(new)["upstream"] == {"source": "example.test/acme/cloud", "version": "1.10.0"}
     assert config(new)["plugin_download_url"] == "github://api.github.com/Acme/pulumi-cloud"
+    names = [config(new)[table][key] for table, key in NAMES]
+    assert names == ["@acme/pulumi-cloud", "acme_pulumi_cloud", "Acme.Pulumi.Cloud"]
     assert "hunter2" not in (new.root / "bridgegen.toml").read_text() + (new.root / "README.md").read_text()
 
 
@@ -42,6 +46,37 @@ def test_an_unknown_version_does_not_stop_it(new):
     assert "cannot find the newest version" in warning
     assert config(new)["upstream"] == {"source": "example.test/acme/other"}
     assert "plugin_download_url" not in config(new)
+
+
+def test_what_is_left_to_do_is_listed_and_bridgegens_own_source_is_recorded(new, tmp_path):
+    left = "\n".join(new.json("init", "example.test/acme/cloud")["leftToDo"])
+    assert all(word in left for word in ("`repository`", "`plugin_download_url`", "[docs]", "BRIDGEGEN_SOURCE"))
+
+    (installed := tmp_path / "cargo/bin").mkdir(parents=True)
+    record = '[v1]\n"bridgegen 0.1.0 (git+https://git.test/bridgegen.git#0a1b2c)" = ["bridgegen"]\n'
+    (installed.parent / ".crates.toml").write_text(record)
+    (second := tmp_path / "second").mkdir()
+    run(shutil.copy(BINARIES / "bridgegen", installed), "init", "example.test/acme/cloud", cwd=second, env=new.env)
+    assert ':-"https://git.test/bridgegen.git#0a1b2c"' in (second / ".ci/install-bridgegen.sh").read_text()
+
+
+@pytest.mark.parametrize("host", ["registry.terraform.io", "registry.opentofu.org", None])
+def test_a_source_with_no_host_comes_from_a_mirror_under_either_and_else_from_opentofu(new, host):
+    if host:
+        (new.home / f"mirror/{host}/acme/cloud/1.0.0/linux_amd64").mkdir(parents=True)
+    assert new.json("init", "acme/cloud")["source"] == f"{host or 'registry.opentofu.org'}/acme/cloud"
+
+
+def test_a_lock_keeps_the_host_that_it_recorded(new):
+    (new.root / "export.json").write_text(export("acme_widget"))
+    (new.root / "bridgegen.toml").write_text(
+        '[upstream]\nsource = "acme/acme"\nversion = "2.0.0"\nschema = "export.json"'
+    )
+    (new.root / "bridgegen.lock").write_text(
+        'format = 1\n[upstream]\nsource = "registry.terraform.io/acme/acme"\nversion = "1.0.0"'
+    )
+    new.run("tfgen")
+    assert 'source = "registry.terraform.io/acme/acme"\nversion = "2.0.0"' in (new.root / "bridgegen.lock").read_text()
 
 
 def test_nothing_is_overwritten(new):
@@ -76,7 +111,7 @@ def test_the_pipelines_pass_their_checkers(new):
 def test_every_command_that_the_files_name_exists(new):
     written = new.json("init", "example.test/acme/cloud")["written"]
     text = "".join((new.root / path).read_text() for path in written)
-    commands = re.findall(r'(?:`|run: |- |then |  |PATH" |bin/)bridgegen"? (\w[^`>;\n]*)', text)
+    commands = re.findall(r'(?:`|run: |- |then |  |PATH" |bin/)bridgegen"? (\w[^`>;|\n]*)', text)
     commands += re.findall(r"\$\(BRIDGEGEN\) ([^$\n]*)", text)
     assert {"diff", "upgrade", "runtime", "package", "tag"} <= {command.split()[0] for command in commands}
     for command in set(commands):
@@ -123,3 +158,10 @@ def test_make_test_always_destroys(new, failing):
     steps += ["preview --expect-no-changes", "destroy --yes --skip-preview"]
     calls = (new.home / "log").read_text().splitlines()
     assert calls == [f"{name} {step}" for name in ("disk", "network") for step in steps]
+
+
+def test_bridgegens_own_workflow_passes_its_checker():
+    checkers = tool("actionlint") / "env/bin"
+    run(
+        checkers / "actionlint", "-shellcheck", checkers / "shellcheck", *ROOT.glob(".github/workflows/*.yml"), cwd=ROOT
+    )

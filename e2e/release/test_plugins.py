@@ -178,7 +178,7 @@ def test_a_release_that_is_not_whole_is_refused_before_any_upload(acme, files):
     assert "bridgegen runtime --os darwin --arch arm64" in output and "`platforms`" in output
 
     acme.run("package", "--thin")
-    assert "thin plugin with no pinned" in acme.refusal("publish")
+    assert "thin plugin with no pinned" in acme.refusal("publish", "--thin")
 
     acme.git("tag", "--delete", "sdk/v1.0.0")
     assert "Go installs the SDK from this tag" in acme.refusal("publish")

@@ -145,6 +145,6 @@ def test_an_export_reuses_the_answers_of_a_binary(tmp_path, name):
     from_binary = generated()
     # With nothing but the answers left, every kind is decided anew.
     lock = tmp_path / "bridgegen.lock"
-    lock.write_text(re.split(r"\n\[(provider\]|resources\.)", lock.read_text())[0])
+    lock.write_text(re.split(r"\n\[(provider\]|resources\.)", lock.read_text())[0] + "\n[end]\n")
     tfgen(tmp_path, name)
     assert len(from_binary) == 2 and generated() == from_binary

@@ -2,13 +2,13 @@
 
 import json
 
+import acme_pulumi_random as random
 import pulumi
-import pulumi_random
 from pulumi import automation
 
 
 def program():
-    pulumi.export("name", pulumi_random.Pet("pet", length=3).id)
+    pulumi.export("name", random.Pet("pet", length=3).id)
 
 
 stack = automation.create_stack(stack_name="dev", project_name="user", program=program)

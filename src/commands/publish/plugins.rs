@@ -1,13 +1,14 @@
 //! The tarballs of a release. One in `dist/` is used only if packaging now would make it from the same things.
 
 use base::{Error, ErrorKind, Result};
-use release::package::{Asset, built};
+use release::package::{Asset, PluginKind, built, runtime};
 use release::{Release, tarballs};
-use upstream::Platform;
+use upstream::{Platform, sha256_of_file};
 
 use crate::commands::flags::Ingredients;
 use crate::commands::package;
 use crate::commands::releasing::platforms_to_release;
+use crate::plugin_sources;
 use crate::project::Project;
 use crate::session::Session;
 
@@ -46,8 +47,16 @@ fn build(platform: Platform, ingredients: &Ingredients, session: &Session) -> Re
 
 fn check(project: &Project, release: &Release, asset: &Asset) -> Result<()> {
     let stale = |message: &str| Err(Error::stale(message).at(asset.path.display()).remedy("remove dist/"));
-    if !package::is_current(project, &release.version, &tarballs::check_built(release, asset)?)? {
+    let contents = tarballs::check_built(release, asset)?;
+    if !package::is_current(project, &release.version, &contents)? {
         return stale("was packaged before the schema, the upstream pin or bridgegen last changed");
+    }
+    if release.recipe.runtime.is_none()
+        && contents.kind != PluginKind::Prebuilt
+        && let Some(usual) = runtime::portable(asset.platform, &plugin_sources::embedded())
+        && sha256_of_file(&usual)? != contents.plugin_sha256
+    {
+        return stale("holds another runtime than this bridgegen's");
     }
     if !release.recipe.has_its_files(asset.platform) {
         return stale("cannot be compared with the binary that it should hold, which is missing");

@@ -114,6 +114,15 @@ impl Registry for Npm<'_> {
     fn check_client(&self) -> Result<()> {
         match self.account() {
             Err(_) if self.release.credentials.has_identity(NPM_IDENTITY) => self.check_trusted_publishing(),
+            // A registry may take a token that it does not know for none at all.
+            Err(error)
+                if code_of(&error).as_deref() == Some("ENEEDAUTH")
+                    && self.release.credentials.get(NPM_TOKEN).is_some() =>
+            {
+                Err(Error::input(format!("the registry does not accept {NPM_TOKEN}"))
+                    .at(&self.registry)
+                    .remedy(REFUSED))
+            }
             Err(error) if code_of(&error).as_deref() == Some("ENEEDAUTH") => {
                 Err(Error::input(format!("{NPM_TOKEN} is not set, and npm is not logged in"))
                     .at(&self.registry)

@@ -27,7 +27,7 @@ impl Runtimes<'_> {
     pub(super) fn find_all(&self, platforms: &[Platform], is_local: bool, console: &Console) -> Result<Vec<PathBuf>> {
         let find = |&platform: &Platform| match self.given {
             Some(template) => pinning::file_for(template, platform, false),
-            None => candidates(platform, self.sources).into_iter().find(|path| path.is_file()),
+            None => portable(platform, self.sources).or_else(|| sibling(platform)),
         };
         let found: Vec<Option<PathBuf>> = platforms.iter().map(find).collect();
         let missing: Vec<Platform> =
@@ -53,15 +53,22 @@ impl Runtimes<'_> {
     }
 }
 
-/// Portable builds come before the one that was compiled along with this program.
-fn candidates(platform: Platform, sources: &PluginSources) -> Vec<PathBuf> {
-    let program = std::env::current_exe().and_then(std::fs::canonicalize).ok();
-    let beside = program.as_deref().and_then(Path::parent);
+/// The runtime that a release gets for this platform unless one is named, if this machine has it.
+pub fn portable(platform: Platform, sources: &PluginSources) -> Option<PathBuf> {
+    let beside = own_folder();
     let named = std::env::var_os("BRIDGEGEN_RUNTIMES").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let folders = [named, beside.map(|folder| folder.join("runtimes")), cache_folder(sources).ok()];
-    let sibling =
-        beside.filter(|_| Platform::host() == Ok(platform)).map(|folder| folder.join(platform.executable_name(NAME)));
-    folders.into_iter().flatten().map(|folder| folder.join(file_name(platform))).chain(sibling).collect()
+    folders.into_iter().flatten().map(|folder| folder.join(file_name(platform))).find(|path| path.is_file())
+}
+
+/// The one that was compiled along with this program.
+fn sibling(platform: Platform) -> Option<PathBuf> {
+    let folder = own_folder().filter(|_| Platform::host() == Ok(platform))?;
+    Some(folder.join(platform.executable_name(NAME))).filter(|path| path.is_file())
+}
+
+fn own_folder() -> Option<PathBuf> {
+    Some(std::env::current_exe().and_then(std::fs::canonicalize).ok()?.parent()?.to_owned())
 }
 
 /// Named after the sources, so that another build of bridgegen never takes these for its own.
