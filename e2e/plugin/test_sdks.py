@@ -53,7 +53,8 @@ def typescript(folder, projects, name="program"):
     for module in ("@pulumi/pulumi", "@types"):
         (folder / "node_modules" / module).symlink_to(modules / module)
     for project in projects:
-        shutil.copytree(project / "sdk/nodejs", folder / "node_modules/@pulumi" / project.name)
+        package = json.loads((project / "sdk/nodejs/package.json").read_text())["name"]
+        shutil.copytree(project / "sdk/nodejs", folder / "node_modules" / package)
     shutil.copy(PROGRAMS / f"{name}.ts", folder / "program.ts")
     options = ["--strict", "--skipLibCheck", "--target", "es2020", "--module", "commonjs"]
     run(modules / ".bin/tsc", *options, "program.ts", cwd=folder)

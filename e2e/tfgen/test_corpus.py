@@ -61,7 +61,9 @@ def test_a_takeover_matches_and_later_runs_need_no_baseline(tmp_path, name):
     run("pulumi", "schema", "check", generated(tmp_path), env=pulumi_env(tmp_path / "home"))
     changes = json.loads(bridgegen(tmp_path, "--json", "diff", corpus(f"corpus/{name}/published")).stdout)
     # The Yandex baseline is two upstream releases older than its export.
-    assert [change for change in changes["breaking"] if change["change"] != "added as a required input"] == []
+    breaking = [change["change"] for change in changes["breaking"] if change["change"] != "added as a required input"]
+    # The address of the plugins is the new maintainer's to give.
+    assert [change for change in breaking if "download URL" not in change] == []
 
 
 def test_a_takeover_keeps_defaults_aliases_and_twins(tmp_path):
@@ -138,6 +140,8 @@ def test_plurals_and_singulars_match_pulumis_inflector(tmp_path):
 def test_an_export_reuses_the_answers_of_a_binary(tmp_path, name):
     def generated():
         texts = [path.read_text() for path in sorted(tmp_path.glob("provider/cmd/*/*.json"))]
+        # Only the export gives the provider's address, which links need.
+        texts = [re.sub(r"\[([^]\n]*)\]\(https[^)]*\)", r"\1", text) for text in texts]
         # Only the binary gives the reason for a deprecation.
         return [re.sub(r'"deprecationMessage": .*', "deprecated", text) for text in texts]
 

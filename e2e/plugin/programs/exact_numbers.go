@@ -28,7 +28,7 @@ func program(ctx *pulumi.Context) error {
 
 func main() {
 	ctx := context.Background()
-	stack, err := auto.NewStackInlineSource(ctx, "dev", "test", program)
+	stack, err := auto.NewStackInlineSource(ctx, "numbers", "test", program)
 	if err == nil {
 		_, err = stack.Up(ctx)
 	}

@@ -13,4 +13,4 @@ def declare() -> None:
     )
 
 
-automation.create_stack("dev", project_name="test", program=declare).up()
+automation.create_stack("numbers", project_name="test", program=declare).up()

@@ -10,4 +10,4 @@ async function program() {
     new testbed.Value("second", { key: "second", ratio, amount, whole, size, text });
 }
 
-LocalWorkspace.createStack({ stackName: "dev", projectName: "test", program }).then((stack) => stack.up());
+LocalWorkspace.createStack({ stackName: "numbers", projectName: "test", program }).then((stack) => stack.up());
