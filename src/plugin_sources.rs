@@ -21,8 +21,19 @@ macro_rules! manifests {
 }
 
 /// Cargo holds the lock file against the whole workspace, so these are there too, with no code.
-static OTHER_CRATES: [(&str, &[u8]); 9] =
-    manifests!["codegen", "diff", "docs", "formats", "model", "pinning", "release", "testing", "tfgen"];
+static OTHER_CRATES: [(&str, &[u8]); 11] = manifests![
+    "allocator",
+    "codegen",
+    "diff",
+    "docs",
+    "formats",
+    "migrate",
+    "model",
+    "pinning",
+    "release",
+    "testing",
+    "tfgen"
+];
 
 static FILES: [(&str, &[u8]); 3] = [
     ("Cargo.toml", include_bytes!("../Cargo.toml")),

@@ -1,5 +1,6 @@
-//! The templates are embedded, and the compiler alone would not notice a new one.
+//! The templates and the support code are embedded, and the compiler alone would not notice a new file.
 
 fn main() {
     println!("cargo::rerun-if-changed=../../templates");
+    println!("cargo::rerun-if-changed=../../sdk");
 }

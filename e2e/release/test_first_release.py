@@ -27,6 +27,14 @@ def readme_commands():
     )
 
 
+def editor(folder, webdav, npm, pypi):
+    """The README's one step that is no command: the maintainer says where things go."""
+    registries = f'[publish.nodejs]\nregistry = "{npm}"\n[publish.python]\nregistry = "{pypi}"\n'
+    set_url = f'sed -i \'s|^plugin_download_url = .*|plugin_download_url = "{webdav}"|\' "$1"'
+    (folder / "editor").write_text(f"{set_url}\necho '{registries}' >>\"$1\"")
+    return f"sh {folder / 'editor'}"
+
+
 def upstream_docs(maintainer):
     """The provider's repository, where git is told that GitHub is."""
     folder = maintainer.home / "github/hashicorp/terraform-provider-random"
@@ -99,12 +107,7 @@ def test_from_an_empty_folder_to_running_programs(tmp_path, nginx, s3, npm_regis
     with Registry(tmp_path / "registry") as upstream:
         upstream.publish("3.9.0", {HOST: provider_binary("random"), "darwin_arm64": None, "windows_amd64": None})
         maintainer.env |= upstream.as_mirror_of("registry.opentofu.org/hashicorp/random")
-        # The README's one step that is no command: the maintainer says where things go.
-        registries = f'[publish.nodejs]\nregistry = "{npm}"\n[publish.python]\nregistry = "{pypi}"\n'
-        set_url = f'sed -i \'s|^plugin_download_url = .*|plugin_download_url = "{webdav}"|\' "$1"'
-        editor = f"{set_url}\necho '{registries}' >>\"$1\""
-        (tmp_path / "editor").write_text(editor)
-        maintainer.env["EDITOR"] = f"sh {tmp_path / 'editor'}"
+        maintainer.env["EDITOR"] = editor(tmp_path, webdav, npm, pypi)
         done = run("sh", "-e", "-c", readme_commands(), cwd=maintainer.root, env=maintainer.env)
         assert "Every check passed for random 1.0.0" in done.stdout
         assert "A name for a pet of the tests" in maintainer.git("show", "v1.0.0:sdk/nodejs/pet.d.ts")

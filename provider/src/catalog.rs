@@ -70,6 +70,11 @@ impl Catalog {
         self.resources.values().filter_map(|json| serde_json::from_str(json.get()).ok())
     }
 
+    /// Of the resources, the data sources and the functions.
+    pub fn tokens(&self) -> [impl Iterator<Item = &String>; 3] {
+        [&self.resources, &self.data_sources, &self.functions].map(Unparsed::keys)
+    }
+
     pub fn data_source(&self, token: &str) -> Result<DataSource> {
         entry(&self.data_sources, token)?.ok_or_else(|| self.lacks("function", token))
     }

@@ -5,6 +5,7 @@
 //! live schema with the mapping, and `convert`, `state`, `plan`, `diff`, `replacement` and `secrecy` work on
 //! values under it.
 
+pub mod adoption;
 mod catalog;
 mod convert;
 mod diff;

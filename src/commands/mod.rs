@@ -9,6 +9,7 @@ mod flags;
 mod freshness;
 mod init;
 mod install;
+mod migrate;
 mod package;
 mod publish;
 mod releasing;
@@ -78,6 +79,7 @@ enum Command {
     Verify(verify::Arguments),
     Docs(docs::Arguments),
     Examples(examples::Arguments),
+    Migrate(migrate::Arguments),
     /// Print the JSON Schema of bridgegen.toml, for editors
     #[command(after_help = "Example:\n  bridgegen config-schema > bridgegen.schema.json")]
     ConfigSchema,
@@ -137,7 +139,7 @@ impl Command {
             Self::Package(_) | Self::Build(_) | Self::Install(_) | Self::Upgrade(_) => true,
             Self::Init(_) | Self::Tag(_) | Self::Publish(_) | Self::Examples(_) => true,
             Self::Diff(_) | Self::Runtime(_) | Self::Version(_) | Self::Get(_) | Self::ConvertVersion(_) => false,
-            Self::Verify(_) | Self::ConfigSchema | Self::Completions { .. } => false,
+            Self::Migrate(_) | Self::Verify(_) | Self::ConfigSchema | Self::Completions { .. } => false,
         }
     }
 }
@@ -162,6 +164,7 @@ fn run(command: Command, session: &Session) -> Result<Report> {
         Command::Verify(arguments) => arguments.run(session),
         Command::Docs(arguments) => arguments.run(session),
         Command::Examples(arguments) => arguments.run(session),
+        Command::Migrate(arguments) => arguments.run(session),
         Command::ConfigSchema => {
             let schema = formats::config::json_schema();
             Ok(Report::answer(format!("{schema:#}"), json!({"schema": schema})))

@@ -92,7 +92,10 @@ impl DocsFlags {
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
-        let (project, console) = (session.project()?, &session.console);
+        self.run_in(session.project()?, &session.console)
+    }
+
+    pub fn run_in(self, project: Project, console: &Console) -> Result<Report> {
         let mut lock = project.load_lock()?;
         let baseline = self.baseline.as_deref().map(published::baseline).transpose()?;
         let name = self.stated_name(&project)?.or(baseline.as_ref().map(Baseline::name)).or(lock.name.clone());

@@ -1,9 +1,9 @@
 //! Runs other programs: git, and each ecosystem's own client.
 
 use std::fmt::{self, Display};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 
 use crate::{Error, Result};
 
@@ -33,11 +33,25 @@ impl Tool {
     /// Runs in `folder` to its end, and gives the standard output. A failure quotes the program's last lines.
     /// It sees no [publishing credential](crate::credentials) but those that `arrange` gives it.
     pub fn run(self, folder: &Path, arrange: impl FnOnce(&mut Command) -> &mut Command) -> Result<String> {
+        self.run_with_input(folder, &[], arrange)
+    }
+
+    /// As [`Self::run`], for what must be neither on the disk nor on a command line.
+    pub fn run_with_input(
+        self,
+        folder: &Path,
+        input: &[u8],
+        arrange: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<String> {
         let program = self.program;
         let mut command = Command::new(program);
         crate::credentials::withhold(&mut command, self.credentials);
-        command.current_dir(folder).stdin(Stdio::null()).env("NO_COLOR", "1").envs(self.environment.iter().copied());
-        let output = arrange(&mut command).output().map_err(|cause| {
+        command
+            .current_dir(folder)
+            .stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() })
+            .env("NO_COLOR", "1")
+            .envs(self.environment.iter().copied());
+        let output = output_of(arrange(&mut command), input).map_err(|cause| {
             let error = match cause.kind() {
                 ErrorKind::NotFound => Error::system(format!("`{program}` is not on PATH")).remedy(self.how_to_install),
                 _ => Error::system(format!("cannot run `{program}`: {cause}")),
@@ -52,6 +66,19 @@ impl Tool {
         let failure = ToolFailure { status: output.status, stdout, stderr };
         Err(Error::system(format!("`{program}` {failure}")).caused_by(failure))
     }
+}
+
+fn output_of(command: &mut Command, input: &[u8]) -> std::io::Result<Output> {
+    if input.is_empty() {
+        return command.output();
+    }
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let pipe = child.stdin.take();
+    std::thread::scope(|scope| {
+        // A program that stops reading says why in its own output.
+        scope.spawn(|| pipe.map(|mut pipe| pipe.write_all(input)));
+        child.wait_with_output()
+    })
 }
 
 impl Display for ToolFailure {

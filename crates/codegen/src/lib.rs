@@ -10,6 +10,7 @@ pub mod examples;
 mod hcl;
 pub mod languages;
 mod literal;
+pub mod migration;
 mod naming;
 mod outline;
 mod print;

@@ -13,8 +13,8 @@ use serde::Serialize;
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
 
-/// Each language adds the files of its example projects to this group, in a subfolder of this name.
-const EXAMPLES: &str = "examples";
+/// Each language adds the files of a whole project to these groups, in subfolders of their names.
+const PROJECTS: [&str; 2] = ["examples", "migration"];
 /// What the file of a template ends in.
 pub const TEMPLATE_EXTENSION: &str = ".hbs";
 /// Where a project keeps templates that replace none of ours, for its other templates to include.
@@ -45,11 +45,14 @@ impl Templates {
         let mut templates = Self { group: group.to_owned(), registry, overrides: BTreeMap::new() };
         let contributed = EMBEDDED
             .dirs()
-            .filter(|_| group == EXAMPLES)
-            .filter_map(|language| language.get_dir(language.path().join(EXAMPLES)));
+            .filter(|_| PROJECTS.contains(&group))
+            .filter_map(|language| language.get_dir(language.path().join(group)));
         for folder in EMBEDDED.get_dir(group).into_iter().chain(contributed) {
-            let mut entries: Vec<&DirEntry> =
-                folder.entries().iter().filter(|entry| !entry.path().ends_with(EXAMPLES)).collect();
+            let mut entries: Vec<&DirEntry> = folder
+                .entries()
+                .iter()
+                .filter(|entry| !PROJECTS.iter().any(|name| entry.path().ends_with(name)))
+                .collect();
             while let Some(entry) = entries.pop() {
                 entries.extend(entry.children());
                 if let (Some(name), Some(file)) = (name_in(folder.path(), entry.path()), entry.as_file()) {

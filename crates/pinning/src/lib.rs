@@ -8,6 +8,7 @@ mod survey;
 mod terraform_lock;
 
 pub use self::request::{
-    Binaries, Binary, Request, Wish, file_for, for_platforms, for_this_machine, latest_version, pin_without_download,
-    resolve, shipped, wanted,
+    Binaries, Binary, Request, Wish, cache_installed, file_for, for_platforms, for_this_machine, latest_version,
+    pin_without_download, resolve, shipped, wanted,
 };
+pub use self::terraform_lock::pins_in;

@@ -102,7 +102,7 @@ pub fn pin_without_download(
 }
 
 /// Puts Terraform's own copy into the cache, if it has a pinned hash. `package` may not know where the export was.
-fn cache_installed(folder: &Path, pin: &UpstreamPin) -> Result<()> {
+pub fn cache_installed(folder: &Path, pin: &UpstreamPin) -> Result<()> {
     let (host, fetcher) = (Platform::host()?, Fetcher::from_environment(Address::parse(&pin.source)?)?);
     let version = pin.version.as_deref().unwrap_or_default();
     check_version(version)?;

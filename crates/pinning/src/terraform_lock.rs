@@ -10,9 +10,15 @@ const FILE_NAME: &str = ".terraform.lock.hcl";
 
 /// The entry for a provider. The two public registries count as one, since a configuration names neither.
 pub fn pin_in(folder: &Path, wanted: &Address) -> Result<Option<UpstreamPin>> {
+    let alike = pins_in(folder)?.into_iter().filter(|(address, _)| address.is_like(wanted));
+    Ok(alike.max_by_key(|(address, _)| address == wanted).map(|(_, pin)| pin))
+}
+
+/// Every entry of the `.terraform.lock.hcl` in a folder, if it has one.
+pub fn pins_in(folder: &Path) -> Result<Vec<(Address, UpstreamPin)>> {
     let path = folder.join(FILE_NAME);
     if !path.is_file() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let body = Setting::parse(&text::read(&path)?)
         .map_err(|error| error.at(path.display()).remedy("run `terraform init` to mend it"))?;
@@ -20,15 +26,16 @@ pub fn pin_in(folder: &Path, wanted: &Address) -> Result<Option<UpstreamPin>> {
         .entries_of("provider")
         .into_iter()
         .filter_map(|(source, block)| Some((Address::parse(source).ok()?, block)));
-    let best = entries.filter(|(address, _)| address.is_like(wanted)).max_by_key(|(address, _)| address == wanted);
-    Ok(best.map(|(address, block)| {
+    let pins = entries.map(|(address, block)| {
         let hashes = Some(block.texts("hashes")).filter(|hashes| !hashes.is_empty());
-        UpstreamPin {
+        let pin = UpstreamPin {
             source: address.to_string(),
             version: block.text("version"),
             hashes: hashes.map(|hashes| (ANY_PLATFORM.to_owned(), hashes)).into_iter().collect(),
-        }
-    }))
+        };
+        (address, pin)
+    });
+    Ok(pins.collect())
 }
 
 /// It has the layout of a filesystem mirror.

@@ -1,8 +1,10 @@
 //! What each of Pulumi's calls does, as calls to the Terraform provider. Nothing is loaded or started
 //! before a call needs it.
 
+mod adopt;
 mod apply;
 mod check;
+mod conversion;
 mod current;
 mod delete;
 mod dependent;

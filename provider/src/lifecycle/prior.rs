@@ -66,7 +66,7 @@ impl Resource<'_> {
         state::load(outputs, id, kind.id_attribute.as_deref(), &kind.shape, kind.versioning)
     }
 
-    async fn opened(&self, mut stored: Stored) -> Result<Prior> {
+    pub(super) async fn opened(&self, mut stored: Stored) -> Result<Prior> {
         let (mut notes, is_exact, is_ours) = (std::mem::take(&mut stored.notes), stored.is_exact, stored.is_ours);
         let other_type = stored.type_name.take().filter(|name| *name != self.kind.subject.name);
         let is_moved = other_type.is_some();

@@ -4,7 +4,7 @@ pub mod path;
 mod property;
 pub mod wire;
 
-pub use property::{Properties, Property};
+pub use property::{Properties, Property, SECRET, SIGNATURE};
 
 #[allow(dead_code)]
 pub mod proto {

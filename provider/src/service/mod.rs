@@ -159,12 +159,24 @@ impl ResourceProvider for Service {
         Ok(Response::new(proto::Text { text: self.run("", async { self.plugin.schema() }).await? }))
     }
 
-    async fn get_mapping(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {
-        Ok(Response::new(proto::Nothing {}))
+    /// The engine asks every installed plugin, and gives up at the first error. So ours is only logged.
+    async fn get_mapping(&self, request: Request<proto::MappingRequest>) -> Answer<proto::MappingReply> {
+        let proto::MappingRequest { key, provider: wanted } = request.into_inner();
+        let call = async {
+            let own = self.plugin.mapped_provider(&key)?.filter(|own| wanted.is_empty() || *own == wanted);
+            let Some(provider) = own else { return Ok(proto::MappingReply::default()) };
+            Ok(proto::MappingReply { json: self.plugin.conversion_mapping(&provider).await?, provider })
+        };
+        let reply = self.run("", call).await;
+        if let Err(status) = &reply {
+            self.plugin.engine.warn(Urn(""), status.message()).await;
+        }
+        Ok(Response::new(reply.unwrap_or_default()))
     }
 
-    async fn get_mappings(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {
-        Ok(Response::new(proto::Nothing {}))
+    async fn get_mappings(&self, request: Request<proto::MappingRequest>) -> Answer<proto::MappedProviders> {
+        let own = self.plugin.mapped_provider(&request.get_ref().key).unwrap_or_default();
+        Ok(Response::new(proto::MappedProviders { providers: own.into_iter().collect() }))
     }
 
     async fn check_config(&self, request: Request<proto::CheckRequest>) -> Answer<proto::CheckReply> {

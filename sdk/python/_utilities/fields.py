@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import pulumi
 from typing_extensions import dataclass_transform
 
-from . import numbers
+from . import nulls, numbers
 
 T = TypeVar("T")
 
@@ -103,6 +103,8 @@ def _property(name: str, wire: str, annotation: object, writable: bool) -> prope
 
     def get(self: object) -> Any:
         value = pulumi.get(self, name)
+        if isinstance(self, pulumi.CustomResource) and isinstance(value, pulumi.Output) and pulumi.runtime.is_dry_run():
+            value = nulls.known_if_null(value, (pulumi.get(self, other) for other in fields_of(type(self))))
         return value.apply(numbers.exact) if has_numbers and isinstance(value, pulumi.Output) else value
 
     def set(self: object, value: Any) -> None:

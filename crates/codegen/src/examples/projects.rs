@@ -142,7 +142,7 @@ impl Writer<'_> {
         });
         for language in Language::ALL {
             view[format!("is_{}", language.name())] = json!(target.sdk() == Some(language));
-            let own = (language.backend().project.view)(self.sdk.package, &self.sdk.version);
+            let own = (language.backend().project.view)(self.sdk.package, &self.sdk.parts[0].1);
             for (key, value) in own.as_object().into_iter().flatten() {
                 view[key] = value.clone();
             }

@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 pub struct Sources {
     format: u32,
     /// The one thing that converting them needs of the export, and the mapping lacks.
-    pub(super) variadic_functions: BTreeSet<String>,
+    pub variadic_functions: BTreeSet<String>,
     /// HCL, by token.
     pub(super) examples: BTreeMap<String, String>,
 }

@@ -5,7 +5,7 @@ use hcl_edit::structure::{Block, Body, Structure};
 use model::{Presence, Shape, Side};
 
 use super::catalog::Slot;
-use super::coerce::check_nulls;
+use super::comments::inner_comments;
 use super::{Lowered, Lowerer, attribute, comment, contradiction, not_in_package, unsupported_construct, wrong_hcl};
 use crate::program::{Argument, Builtin, Cause, Expr, ExprKind, Ty, lookup, required};
 
@@ -26,17 +26,28 @@ impl<'a> Lowerer<'a> {
         }
         let mut arguments = Vec::new();
         for (name, group) in groups {
-            let comment = match group[0] {
+            let is_top = self.path.len() == 2;
+            let mut comment = match group[0] {
                 Structure::Attribute(attribute) => {
                     [comment(attribute.decor()), comment(attribute.value.decor())].concat()
                 }
                 Structure::Block(block) => comment(block.decor()),
             };
-            let argument = self.argument(owner, name, |this, ty, flatten| match group[..] {
+            let mut argument = self.argument(owner, name, |this, ty, flatten| match group[..] {
                 [Structure::Attribute(attribute)] => this.expression(&attribute.value, Some(ty)),
                 _ => this.blocks(&group, ty, flatten),
-            })?;
+            });
+            if self.migration.is_some() {
+                comment.extend(group[0].as_attribute().into_iter().flat_map(|it| inner_comments(&it.value)));
+                if is_top {
+                    argument = self.or_from_state(argument, owner, name, group[0], &mut comment);
+                }
+            }
+            let argument = argument?;
             arguments.extend(argument.map(|argument| Argument { comment, ..argument }));
+        }
+        if self.migration.is_some() {
+            return Ok(arguments);
         }
         if super::is_elided(body) {
             let package = self.catalog.package;
@@ -70,8 +81,12 @@ impl<'a> Lowerer<'a> {
             if value.is_null() {
                 return Ok(None);
             }
-            let value = self.coerce(value, &ty)?;
-            check_nulls(&value, slot.property.input == Presence::Optional)?;
+            let value = self.as_input(value, &ty);
+            let mut value = self.coerce(value, &ty)?;
+            if slot.property.secret && self.migration.is_some() {
+                value = self.out_of_the_code(value, &self.place());
+            }
+            self.check_nulls(&value, slot.property.input == Presence::Optional)?;
             let value = self.enum_members(value, slot)?;
             Ok(Some(Argument { name: slot.property.name.clone(), value, comment: Vec::new() }))
         });
@@ -89,6 +104,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn check_required(&mut self, owner: &Ty, arguments: &[Argument]) -> Lowered<()> {
+        // Terraform has applied what is migrated, and a required value may have been null there too.
+        if self.migration.is_some() {
+            return Ok(());
+        }
         let is_missing = |wire: &str| {
             let property = lookup::property(self.catalog.package, owner, wire);
             property.is_some_and(required::is_required) && !arguments.iter().any(|argument| argument.name == wire)
@@ -109,6 +128,11 @@ impl<'a> Lowerer<'a> {
 
     /// The element of a list of at most one, or null.
     pub(super) fn only_element(&mut self, list: Expr) -> Lowered {
+        if self.program.is_dynamic
+            && !matches!(list.kind, ExprKind::Null | ExprKind::List(_) | ExprKind::Conditional(..))
+        {
+            return Ok(self.one_at_run_time(list));
+        }
         let list = if list.ty == Ty::Any { list.converted(Ty::list(Ty::Any)) } else { self.inlined(list) };
         let element = list.ty.element().cloned().unwrap_or(Ty::Any);
         match list.kind {
@@ -186,7 +210,7 @@ impl<'a> Lowerer<'a> {
         };
         let iterator = attribute(block, "iterator").and_then(|name| name.as_variable());
         let iterator = iterator.map_or(block.labels[0].as_str(), |name| name.as_str());
-        let over = self.expression(collection, Some(&Ty::list(Ty::String)))?;
+        let over = self.expression(collection, self.guess(&Ty::list(Ty::String)))?;
         let blocks = self.comprehend(over, ["key", iterator], is_single, &mut |this, key, value| {
             this.bind(iterator, [("key", key), ("value", value)]);
             Ok(this.object(&content.body, element)?.into())
@@ -196,7 +220,9 @@ impl<'a> Lowerer<'a> {
 
     /// An input whose type is an enum takes only its members.
     fn enum_members(&self, value: Expr, slot: Slot) -> Lowered {
-        let Some(token) = slot.property.ty.token() else { return Ok(value) };
+        let Some(token) = slot.property.ty.token().filter(|_| value.is_literal() || !self.program.is_dynamic) else {
+            return Ok(value);
+        };
         let Some(Shape::Enum(enumeration)) = self.catalog.package.types.get(token).map(|named| &named.shape) else {
             return Ok(value);
         };

@@ -83,12 +83,23 @@ impl<'a> Catalog<'a> {
 
     pub fn fields(&self, owner: &Ty) -> Option<&'a Fields> {
         match owner {
-            Ty::Resource(token) if is_provider(token) => Some(&self.mapping.config),
+            Ty::Resource(token) if is_provider(token) && token.name() == self.package.name => {
+                Some(&self.mapping.config)
+            }
             Ty::Resource(token) => Some(&self.mapping.resources.get(token.as_str())?.fields),
             Ty::Invoke(token) | Ty::Result(token) => Some(&self.mapping.data_sources.get(token.as_str())?.fields),
             Ty::Args(token) | Ty::Object(token) => self.mapping.objects.get(token.as_str()),
             _ => None,
         }
+    }
+
+    /// Whether the owner has an `id` that programs read as the resource's own.
+    pub fn has_hidden_id(&self, owner: &Ty) -> bool {
+        let Ty::Resource(token) = owner else { return false };
+        self.mapping
+            .resources
+            .get(token.as_str())
+            .is_some_and(|it| it.id.as_deref() == Some("id") && !it.fields.contains_key("id"))
     }
 
     pub fn slot(&self, owner: &Ty, terraform_name: &str) -> Option<Slot<'a>> {

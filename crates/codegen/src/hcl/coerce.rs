@@ -10,10 +10,12 @@ impl Lowerer<'_> {
         if expr.ty == *ty && *ty != Ty::Any {
             return Ok(expr);
         }
-        self.nested(|this| this.convert(expr, ty))
+        self.nested(
+            |this| if this.program.is_dynamic { this.convert_at_run_time(expr, ty) } else { this.convert(expr, ty) },
+        )
     }
 
-    fn convert(&mut self, expr: Expr, ty: &Ty) -> Lowered {
+    pub(super) fn convert(&mut self, expr: Expr, ty: &Ty) -> Lowered {
         match (&expr.kind, &expr.ty, ty) {
             (_, _, Ty::Any) => self.untyped(expr, false),
             (ExprKind::Null, ..) => Ok(expr.with_type(ty.clone())),
@@ -81,7 +83,7 @@ impl Lowerer<'_> {
     }
 
     /// A list or a map of changed elements, whose type is `element`.
-    fn each_element(
+    pub(super) fn each_element(
         &mut self,
         expr: Expr,
         element: &Ty,
@@ -155,6 +157,12 @@ impl Lowerer<'_> {
         };
         let mut arguments = Vec::new();
         for (name, value) in entries {
+            // What a provider gave may hold more than it takes.
+            if self.program.is_dynamic
+                && self.catalog.slot(ty, &name).is_none_or(|slot| slot.property.input == Presence::Absent)
+            {
+                continue;
+            }
             arguments.extend(self.argument(ty, &name, |_, _, _| Ok(value))?);
         }
         self.check_required(ty, &arguments)?;
@@ -164,6 +172,9 @@ impl Lowerer<'_> {
     /// Data for JSON or for an input of any type, with maps in place of records. It keeps a type of its own.
     /// The package's objects have Pulumi's names, so only a stack output may hold them.
     pub(super) fn untyped(&mut self, expr: Expr, is_stack_output: bool) -> Lowered {
+        if self.program.is_dynamic {
+            return self.as_data(expr);
+        }
         let is_plain = |ty: &Ty| {
             let may_be_exported = is_stack_output && !matches!(ty, Ty::Record(_) | Ty::Nothing);
             ty.is_primitive() || *ty == Ty::Any || may_be_exported
@@ -189,6 +200,12 @@ impl Lowerer<'_> {
             }
             _ => Err(unsupported_construct(format!("{} of the provider used as plain data", expr.ty))),
         }
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn check_nulls(&self, expr: &Expr, is_allowed: bool) -> Lowered<()> {
+        if self.program.is_dynamic { Ok(()) } else { check_nulls(expr, is_allowed) }
     }
 }
 

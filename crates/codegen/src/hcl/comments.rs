@@ -1,7 +1,8 @@
 //! The example's comments, which its programs keep.
 
-use hcl_edit::expr::Expression;
+use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::{Block, Body};
+use hcl_edit::visit::{Visit, visit_expr};
 use hcl_edit::{Decor, Decorate};
 
 use super::attribute;
@@ -9,6 +10,29 @@ use super::attribute;
 /// The comments above and beside a block or an attribute.
 pub fn comment(decor: &Decor) -> Vec<String> {
     decor.prefix().into_iter().chain(decor.suffix()).flat_map(|text| comment_lines(text)).collect()
+}
+
+/// The comments between the items of the lists and objects in a value.
+pub fn inner_comments(value: &Expression) -> Vec<String> {
+    struct Collector(Vec<String>);
+    impl Visit for Collector {
+        fn visit_expr(&mut self, expr: &Expression) {
+            self.0.extend(comment(expr.decor()));
+            visit_expr(self, expr);
+            match expr {
+                Expression::Array(items) => self.0.extend(comment_lines(items.trailing())),
+                Expression::Object(entries) => self.0.extend(comment_lines(entries.trailing())),
+                _ => {}
+            }
+        }
+
+        fn visit_object_key(&mut self, key: &ObjectKey) {
+            self.0.extend(comment(key.decor()));
+        }
+    }
+    let mut collector = Collector(Vec::new());
+    collector.visit_expr(value);
+    collector.0.split_off(comment(value.decor()).len())
 }
 
 /// A variable's or an output's comments, and its description.

@@ -2,6 +2,7 @@
 
 use hcl_edit::expr::{BinaryOp, BinaryOperator, Conditional, Expression, Object, ObjectKey, UnaryOperator};
 use model::{Presence, Side};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Lowered, Lowerer, unsupported_construct, wrong_hcl};
 use crate::program::{Builtin, Expr, ExprKind, Ty, evaluate, fold, lookup};
@@ -21,7 +22,7 @@ impl Lowerer<'_> {
             Expression::Null(_) => Ok(Expr::null()),
             Expression::Bool(value) => Ok(Expr::bool(*value.value())),
             Expression::Number(number) => representable(Expr::number(number.as_f64().unwrap_or(f64::INFINITY))),
-            Expression::String(text) => Ok(Expr::text(text.as_str())),
+            Expression::String(text) => Ok(normalized(text)),
             Expression::Array(items) => this.list_literal(items.iter(), hint),
             Expression::Object(entries) => this.object_literal(entries, hint),
             Expression::StringTemplate(template) => this.quoted_template(template, hint),
@@ -29,6 +30,7 @@ impl Lowerer<'_> {
             Expression::Parenthesis(inner) => this.expression(inner.inner(), hint),
             Expression::Variable(_) | Expression::Traversal(_) => this.reference(hcl, hint),
             Expression::Conditional(choice) => this.conditional(choice, hint),
+            Expression::FuncCall(call) if this.program.is_dynamic => this.library_function(call, hint),
             Expression::FuncCall(call) => this.function(call, hint),
             Expression::UnaryOp(operation) => this.unary(*operation.operator.value(), &operation.expr),
             Expression::BinaryOp(operation) => this.binary(operation),
@@ -43,7 +45,7 @@ impl Lowerer<'_> {
 
     /// Items of different types stay as they are, as in a tuple, until the context says what they are for.
     pub(super) fn list_of(&mut self, items: Vec<Expr>) -> Lowered {
-        let Some(element) = common_type(&items) else { return Ok(Expr::list(items, Ty::Any)) };
+        let Some(element) = common_type(&items) else { return Ok(Expr::list(self.mixed(items)?, Ty::Any)) };
         let items = items.into_iter().map(|item| self.coerce(item, &element)).collect::<Lowered<_>>()?;
         Ok(Expr::list(items, element))
     }
@@ -81,7 +83,11 @@ impl Lowerer<'_> {
         let field = |(key, value): (Expr, Expr)| (key.as_text().unwrap_or_default().to_owned(), value.ty);
         let ty = match evaluate::sorted_entries(&entries) {
             Some(sorted) => Ty::Record(sorted.into_iter().map(field).collect()),
-            None => Ty::map(Ty::Any),
+            None => {
+                let (keys, values): (Vec<Expr>, Vec<Expr>) = entries.into_iter().unzip();
+                let entries = keys.into_iter().zip(self.mixed(values)?).collect();
+                return Ok(Expr::new(ExprKind::Map(entries), Ty::map(Ty::Any)));
+            }
         };
         Ok(Expr::new(ExprKind::Map(entries), ty))
     }
@@ -89,7 +95,8 @@ impl Lowerer<'_> {
     fn conditional(&mut self, choice: &Conditional, hint: Option<&Ty>) -> Lowered {
         let condition = self.typed(&choice.cond_expr, &Ty::Bool)?;
         let yes = self.expression(&choice.true_expr, hint)?;
-        let no = self.expression(&choice.false_expr, hint.or(Some(&yes.ty).filter(|ty| *ty.leaf() != Ty::Nothing)))?;
+        let no =
+            self.expression(&choice.false_expr, hint.or(self.guess(&yes.ty).filter(|ty| *ty.leaf() != Ty::Nothing)))?;
         self.choose(condition, yes, no, hint)
     }
 
@@ -139,6 +146,10 @@ impl Lowerer<'_> {
             return Ok(computed.unwrap_or_else(|| Expr::binary(left, operator, right, Ty::Bool)));
         }
         let ty = if operator == Div { Ty::Number } else { left.ty.unify(&right.ty).unwrap_or(Ty::Number) };
+        // Languages disagree on its sign.
+        if operator == Mod && self.program.is_dynamic {
+            return Ok(Expr::library("remainder", [left, right], ty));
+        }
         if operator == Mod && ty != Ty::Int {
             return Err(unsupported_construct("the remainder of a fraction"));
         }
@@ -158,15 +169,18 @@ impl Lowerer<'_> {
         // The side with a type of its own goes first, so that the other can take it.
         let (left, right) = if matches!(right, Expression::Bool(_) | Expression::Number(_)) {
             let right = self.expression(right, None)?;
-            (self.expression(left, Some(&right.ty))?, right)
+            (self.expression(left, self.guess(&right.ty))?, right)
         } else {
             let left = self.expression(left, None)?;
-            (left.clone(), self.expression(right, Some(&left.ty))?)
+            (left.clone(), self.expression(right, self.guess(&left.ty))?)
         };
         self.equals(left, right)
     }
 
     pub(super) fn equals(&mut self, left: Expr, right: Expr) -> Lowered {
+        if self.program.is_dynamic {
+            return self.equals_at_run_time(left, right);
+        }
         if let Some(known) = evaluate::binary(&left, BinaryOperator::Eq, &right) {
             return Ok(known);
         }
@@ -196,6 +210,7 @@ impl Lowerer<'_> {
                     _ => Expr::conditional(*condition, yes, no, Ty::Bool),
                 };
             }
+            _ if self.program.is_dynamic => self.may_be_null(&expr),
             ExprKind::Name(id) => self.program.symbol(id).is_nullable,
             ExprKind::Field(ref base, ref name) => lookup::property(self.catalog.package, &base.ty, name)
                 .is_some_and(|property| property.output != Presence::Required),
@@ -203,6 +218,11 @@ impl Lowerer<'_> {
         };
         if may_be || expr.ty == Ty::Any { Expr::call(Builtin::IsNull, [expr], Ty::Bool) } else { Expr::bool(false) }
     }
+}
+
+/// Terraform composes the letters of every string.
+pub fn normalized(text: &str) -> Expr {
+    Expr::text(text.nfc().collect::<String>())
 }
 
 fn common_type<'e>(values: impl IntoIterator<Item = &'e Expr>) -> Option<Ty> {

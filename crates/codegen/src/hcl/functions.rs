@@ -177,9 +177,9 @@ impl Lowerer<'_> {
         Ok(Expr::template(parts.into_iter().chain([Expr::text(rest)])))
     }
 
-    fn provider_function(&mut self, provider: &str, name: &str, arguments: &[&Expression]) -> Lowered {
-        let catalog = self.catalog;
-        let token = catalog.functions.get(name).filter(|_| catalog.is_provider(provider));
+    pub(super) fn provider_function(&mut self, provider: &str, name: &str, arguments: &[&Expression]) -> Lowered {
+        let catalog = self.catalog_of(provider)?;
+        let token = catalog.functions.get(name).filter(|_| catalog.is_provider(provider) || self.migration.is_some());
         let Some((token, Signature::Positional { parameters, returns })) =
             token.map(|token| (token, &catalog.package.functions[token].signature))
         else {

@@ -3,6 +3,7 @@
 use hcl_edit::expr::{Expression, ForExpr};
 
 use super::{Lowered, Lowerer, unsupported_construct};
+use crate::print::is_pairs;
 use crate::program::{Expr, ExprKind, For, Loop, Ty, evaluate, fold};
 
 /// What one turn of a loop gives.
@@ -33,6 +34,7 @@ impl Lowerer<'_> {
     pub(super) fn open_loop(&mut self, over: Expr, key_name: &str, value_name: &str) -> Lowered<(Loop, Expr, Expr)> {
         let element = over.ty.element().ok_or_else(|| self.mismatch(&over, &Ty::list(Ty::Any)))?.clone();
         let key = match (over.ty.is_map(), key_name) {
+            (true, _) if is_pairs(&over) => self.program.declare(key_name, "value", Ty::Any),
             (true, _) => self.program.declare(key_name, "value", Ty::String),
             (false, "key") => self.program.declare("index", "value", Ty::Int),
             (false, _) => self.program.declare(key_name, "value", Ty::Int),
@@ -44,7 +46,7 @@ impl Lowerer<'_> {
 
     pub(super) fn for_expression(&mut self, each: &ForExpr, hint: Option<&Ty>) -> Lowered {
         if each.grouping {
-            return Err(unsupported_construct("a `for` that groups its results"));
+            return self.grouped(each);
         }
         let names = (each.intro.key_var.as_ref().map(|key| key.as_str()), each.intro.value_var.as_str());
         let made = self.for_loop(&each.intro.collection_expr, names, &mut |this| {
@@ -65,7 +67,7 @@ impl Lowerer<'_> {
         turn: &mut dyn FnMut(&mut Self) -> Lowered<Item>,
     ) -> Lowered {
         let hint = if key_name.is_some() { Ty::map(Ty::String) } else { Ty::list(Ty::String) };
-        let over = self.expression(collection, Some(&hint))?;
+        let over = self.expression(collection, self.guess(&hint))?;
         self.comprehend(over, [key_name.unwrap_or("key"), value_name], false, &mut |this, key, value| {
             this.scope.extend(key_name.map(|name| (name.to_owned(), key)));
             this.scope.push((value_name.to_owned(), value));
@@ -76,7 +78,9 @@ impl Lowerer<'_> {
     /// A list or a map made of a collection. `unrolls` asks for no loop where the collection is written out.
     pub(super) fn comprehend(&mut self, over: Expr, names: [&str; 2], unrolls: bool, turn: Turn<Self>) -> Lowered {
         let is_mixed = matches!(over.ty, Ty::Record(_)) || over.ty.contains(&|ty| matches!(ty, Ty::Any | Ty::Nothing));
-        if unrolls || is_mixed {
+        let is_written_out = matches!(over.kind, ExprKind::List(_) | ExprKind::Conditional(..));
+        let unrolls = unrolls && (is_written_out || !self.program.is_dynamic);
+        if unrolls || is_mixed && !self.program.is_dynamic {
             let spelled = self.spelled_out(over.clone());
             let is_set = matches!(spelled.ty, Ty::Set(_));
             let entry = |(at, item): (usize, Expr)| (if is_set { item.clone() } else { Expr::int(at) }, item);
@@ -95,6 +99,7 @@ impl Lowerer<'_> {
                 return self.unrolled(entries, turn);
             }
         }
+        let over = self.iterable(over)?;
         let (each, key, value) = self.open_loop(over, names[0], names[1])?;
         let Item { filter, key, value } = self.turn(turn, key, value)?;
         Ok(For { each, filter, key, value }.into_expr())

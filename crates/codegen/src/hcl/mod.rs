@@ -10,12 +10,14 @@ mod coerce;
 mod collections;
 mod comments;
 mod declarations;
+mod dynamic;
 mod exported;
 mod expressions;
-
 mod functions;
+mod library;
 mod literals;
 mod loops;
+pub mod migration;
 mod options;
 mod references;
 mod sources;
@@ -32,6 +34,7 @@ use model::{Side, Type};
 pub use self::catalog::Catalog;
 use self::comments::{comment, comment_lines, described, is_elided};
 pub use self::literals::{Literal, literals};
+use self::migration::Migrating;
 use crate::program::lookup::{Large, type_of};
 use crate::program::{Action, Cause, Expr, ExprKind, Id, MAX_DEPTH, MAX_SIZE, Program, Ty};
 
@@ -45,6 +48,8 @@ enum Referent<'a> {
     Provider(&'a Block),
     Member(&'a Block),
     Output(&'a Block),
+    /// A module that is migrated too.
+    Call(&'a Block),
     /// A module, or a member of another provider.
     Foreign,
 }
@@ -68,6 +73,10 @@ struct Lowerer<'a> {
     scope: Vec<(String, Expr)>,
     /// `resource`, `data` or `provider`, the member's name, and the fields that lead to the value at hand.
     path: Vec<String>,
+    /// Inside of `try` or `can`, where reading what is not there must fail.
+    is_trying: bool,
+    /// `None` for an example.
+    migration: Option<Migrating<'a>>,
     depth: usize,
     work: usize,
 }
@@ -78,22 +87,7 @@ pub fn lower(catalog: &Catalog, hcl: &str, large: Large) -> Lowered<Program> {
     let mut awaited = BTreeSet::new();
     loop {
         let before = awaited.len();
-        let lowerer = Lowerer {
-            catalog,
-            large,
-            source: &source,
-            sources: &sources,
-            awaited: &mut awaited,
-            program: Program::default(),
-            values: BTreeMap::new(),
-            definitions: BTreeMap::new(),
-            guessed: BTreeSet::new(),
-            scope: Vec::new(),
-            path: Vec::new(),
-            depth: 0,
-            work: 0,
-        };
-        let program = lowerer.run(&order);
+        let program = Lowerer::new(catalog, large, &source, &sources, &mut awaited).run(&order);
         // Waiting for a data source changes the type of every reference to it, so start again.
         if awaited.len() == before {
             return program;
@@ -101,7 +95,33 @@ pub fn lower(catalog: &Catalog, hcl: &str, large: Large) -> Lowered<Program> {
     }
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
+    fn new(
+        catalog: &'a Catalog<'a>,
+        large: Large,
+        source: &'a str,
+        sources: &'a BTreeMap<String, Referent<'a>>,
+        awaited: &'a mut BTreeSet<String>,
+    ) -> Self {
+        Self {
+            catalog,
+            large,
+            source,
+            sources,
+            awaited,
+            program: Program::default(),
+            values: BTreeMap::new(),
+            definitions: BTreeMap::new(),
+            guessed: BTreeSet::new(),
+            scope: Vec::new(),
+            path: Vec::new(),
+            is_trying: false,
+            migration: None,
+            depth: 0,
+            work: 0,
+        }
+    }
+
     fn run(mut self, order: &[String]) -> Lowered<Program> {
         let mut foreign = Vec::new();
         for address in order {
@@ -116,7 +136,7 @@ impl Lowerer<'_> {
             self.program.note = comment_lines(&format!("# Left out, as not of this provider: {}.", foreign.join(", ")));
         }
         self.program.tidy();
-        declarations::counts_as_conditions(&mut self.program);
+        declarations::counts_as_conditions(&mut self.program, false);
         Ok(self.program)
     }
 
@@ -130,16 +150,18 @@ impl Lowerer<'_> {
             return value.clone().ok_or_else(|| wrong_hcl(format!("{address} depends on itself")));
         }
         self.values.insert(address.to_owned(), None);
-        let outer = (std::mem::take(&mut self.scope), std::mem::take(&mut self.path));
+        let outer =
+            (std::mem::take(&mut self.scope), std::mem::take(&mut self.path), std::mem::take(&mut self.is_trying));
         let value = self.nested(|this| match this.sources[address] {
+            referent if this.migration.is_some() => this.migrate(address, referent),
             Referent::Variable(block) => this.variable(block, hint),
             Referent::Local(local) => this.local(local, hint),
             Referent::Provider(block) => this.provider(block),
             Referent::Member(block) => this.member(address, block),
             Referent::Output(block) => this.output(block),
-            Referent::Foreign => Ok(Expr::null()),
+            Referent::Call(_) | Referent::Foreign => Ok(Expr::null()),
         });
-        (self.scope, self.path) = outer;
+        (self.scope, self.path, self.is_trying) = outer;
         match &value {
             Ok(value) => self.values.insert(address.to_owned(), Some(value.clone())),
             Err(_) => self.values.remove(address),

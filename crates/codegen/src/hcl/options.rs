@@ -10,18 +10,19 @@ use crate::program::{Builtin, Expr, Options, Timeout, Ty};
 
 impl Lowerer<'_> {
     pub(super) fn options(&mut self, block: &Block, ty: &Ty) -> Lowered<Options> {
-        let mut options = Options { provider: self.provider_option(block)?, ..Options::default() };
-        for dependency in attribute(block, "depends_on").and_then(Expression::as_array).into_iter().flatten() {
-            options.depends_on.extend(self.dependency(dependency)?);
-        }
+        let mut options = Options { provider: self.provider_named(&provider_reference(block))?, ..Options::default() };
+        options.depends_on = self.dependencies(block)?;
         if !matches!(ty, Ty::Resource(_)) {
-            return match block.body.has_blocks("lifecycle") {
-                true => Err(unsupported_construct("`lifecycle` on a data source")),
-                false => Ok(options),
-            };
+            for lifecycle in block.body.get_blocks("lifecycle") {
+                self.no_counterpart(lifecycle, "`lifecycle` on a data source")?;
+            }
+            return Ok(options);
         }
         for setting in block.body.get_blocks("lifecycle").flat_map(|lifecycle| &lifecycle.body) {
-            self.lifecycle(setting, ty, &mut options)?;
+            match self.lifecycle(setting, ty, &mut options) {
+                Err(cause) if self.migration.is_some() => self.leave_out(setting, &cause),
+                lowered => lowered?,
+            }
         }
         if self.catalog.slot(ty, "timeouts").is_none() {
             for setting in block.body.get_blocks("timeouts").flat_map(|timeouts| timeouts.body.attributes()) {
@@ -29,30 +30,33 @@ impl Lowerer<'_> {
                 let operation = ["create", "update", "delete"].into_iter().find(|name| setting.has_key(name));
                 let Some(operation) = operation else { continue };
                 let text = setting.value.as_str().unwrap_or_default().to_owned();
-                let seconds =
-                    seconds(&text).ok_or_else(|| unsupported_construct("a timeout that is not like \"1h30m\""))?;
-                options.timeouts.push(Timeout { operation, text, seconds });
+                match seconds(&text) {
+                    Some(seconds) => options.timeouts.push(Timeout { operation, text, seconds }),
+                    None => self.no_counterpart(setting, "a timeout that is not like \"1h30m\"")?,
+                }
             }
         }
         Ok(options)
     }
 
     /// A `provider` block with settings is an explicit provider, even the one that Terraform takes by default.
-    fn provider_option(&mut self, block: &Block) -> Lowered<Option<Expr>> {
-        let address = match attribute(block, "provider") {
-            Some(chosen) => format!("provider.{}", names(chosen).join(".")),
-            None => format!("provider.{}", block.labels[0].as_str().split('_').next().unwrap_or_default()),
-        };
+    pub(super) fn provider_named(&mut self, reference: &[String]) -> Lowered<Option<Expr>> {
+        let address = format!("provider.{}", reference.join("."));
         match self.sources.get(&address) {
             Some(Referent::Provider(_)) => self.resolve(&address, None).map(Some),
-            _ => Ok(None),
+            _ => Ok(self.inherited_provider(reference)),
         }
+    }
+
+    pub(super) fn dependencies(&mut self, block: &Block) -> Lowered<Vec<Expr>> {
+        let listed = attribute(block, "depends_on").and_then(Expression::as_array).into_iter().flatten();
+        listed.filter_map(|dependency| self.dependency(dependency).transpose()).collect()
     }
 
     /// Pulumi waits for resources only, so anything else is dropped.
     fn dependency(&mut self, dependency: &Expression) -> Lowered<Option<Expr>> {
         let address = names(dependency).into_iter().take(2).collect::<Vec<_>>().join(".");
-        if !matches!(self.sources.get(&address), Some(Referent::Member(_))) {
+        if !matches!(self.sources.get(&address), Some(Referent::Member(_) | Referent::Call(_))) {
             return Ok(None);
         }
         let resources = self.resolve(&address, None)?;
@@ -77,10 +81,34 @@ impl Lowerer<'_> {
                     paths.iter().map(|path| self.property_path(path, ty)).collect::<Lowered<_>>()?;
             }
             ("ignore_changes", _, all) if names(all) == ["all"] => options.ignore_changes = vec!["*".to_owned()],
+            ("replace_triggered_by", _, Expression::Array(causes)) if self.program.is_dynamic => {
+                let causes = causes.iter().map(|cause| self.trigger(cause)).collect::<Lowered<_>>()?;
+                options.trigger = Some(self.list_of(causes).and_then(|causes| self.printable(causes))?);
+            }
             ("replace_triggered_by", ..) => return Err(unsupported_construct("`replace_triggered_by`")),
             (other, ..) => return Err(wrong_hcl(format!("`lifecycle` does not take this `{other}`"))),
         }
         Ok(())
+    }
+
+    /// Pulumi compares values, so a whole resource is stood for by its ID.
+    fn trigger(&mut self, cause: &Expression) -> Lowered {
+        let value = self.expression(cause, None)?;
+        if !value.ty.leaf().is_handle() {
+            return self.as_data(value);
+        }
+        self.leave_out(
+            cause,
+            &unsupported_construct(
+                "a replacement whenever this is updated in place; one that gives it a new ID is followed",
+            ),
+        );
+        match value.ty.element() {
+            None => self.attribute_of(value, "id"),
+            Some(_) => self.comprehend(value, ["key", "item"], false, &mut |this, _, item| {
+                Ok(this.attribute_of(item, "id")?.into())
+            }),
+        }
     }
 
     /// A path such as `boot_disk[0].image_id`, as Pulumi spells it.
@@ -118,8 +146,14 @@ impl Lowerer<'_> {
     }
 }
 
+/// The local name of a member's provider, and perhaps an alias.
+pub fn provider_reference(member: &Block) -> Vec<String> {
+    let implied = || vec![member.labels[0].as_str().split('_').next().unwrap_or_default().to_owned()];
+    attribute(member, "provider").map(names).filter(|names| !names.is_empty()).unwrap_or_else(implied)
+}
+
 /// The names that a reference starts with. Old examples put references in quotes.
-fn names(reference: &Expression) -> Vec<String> {
+pub fn names(reference: &Expression) -> Vec<String> {
     if let Some(quoted) = reference.as_str() {
         return quoted.split('.').map(str::to_owned).collect();
     }

@@ -65,12 +65,17 @@ impl Lowerer<'_> {
             ("each" | "count" | "self", _) => {
                 return Err(wrong_hcl(format!("`{root}` means nothing where it is used")));
             }
+            ("path" | "terraform", [name]) if self.migration.is_some() => return self.surroundings(root, name),
             ("path", ["module" | "root" | "cwd"]) => return Ok(Expr::text(".")),
             (_, names) if names.len() < length => return Err(wrong_hcl(format!("`{root}` alone refers to nothing"))),
             _ => {}
         }
         let (address, rest) = (format!("{root}.{}", names.join(".")), &steps[length..]);
         match self.sources.get(&address) {
+            _ if self.migration.is_some() => {
+                let value = self.declared(&address)?;
+                self.follow(value, rest)
+            }
             Some(Referent::Variable(block)) if !rest.is_empty() && super::variables::is_untyped(block) => {
                 self.undeclared(&address, rest, hint)
             }
@@ -91,7 +96,7 @@ impl Lowerer<'_> {
                 Step::Position(position) => self.index_of(value, Expr::number(position as f64))?,
                 Step::Index(key) => {
                     let key =
-                        self.expression(key, Some(if value.ty.is_sequence() { &Ty::Int } else { &Ty::String }))?;
+                        self.expression(key, self.guess(if value.ty.is_sequence() { &Ty::Int } else { &Ty::String }))?;
                     self.index_of(value, key)?
                 }
                 Step::Splat | Step::LegacySplat => {
@@ -109,6 +114,7 @@ impl Lowerer<'_> {
     fn splat(&mut self, value: Expr, steps: &[Step]) -> Lowered {
         let list = match value.ty {
             Ty::List(_) | Ty::Set(_) => value,
+            Ty::Any if self.program.is_dynamic => Expr::library("splat", [value], Ty::list(Ty::Any)),
             Ty::Any => value.converted(Ty::list(Ty::Any)),
             _ => self.list_of_one(value),
         };
@@ -127,7 +133,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn attribute_of(&mut self, base: Expr, name: &str) -> Lowered {
-        let key = Expr::text(name);
+        let (base, key) = (self.part_holder(base), Expr::text(name));
         match &base.ty {
             Ty::Map(_) | Ty::Record(_) if matches!(&base.kind, ExprKind::Map(all) if evaluate::sorted_entries(all).is_some()) => {
                 evaluate::select(&base, &key).ok_or_else(|| wrong_hcl(format!("an object has no `{name}`")))
@@ -135,6 +141,11 @@ impl Lowerer<'_> {
             Ty::Record(fields) => match fields.iter().find(|(field, _)| field == name) {
                 Some((_, ty)) => Ok(base.clone().field(name, ty.clone())),
                 None => Err(wrong_hcl(format!("an object has no `{name}`"))),
+            },
+            Ty::Map(_) | Ty::Any if self.is_trying && !base.ty.leaf().is_handle() => self.element_or_failure(base, key),
+            Ty::Component(interface) => match interface.outputs.iter().find(|output| output.terraform == name) {
+                Some(output) => Ok(base.clone().field(&output.name, output.ty.clone())),
+                None => Err(unsupported_construct(format!("the module's output `{name}`, which was not converted"))),
             },
             Ty::Map(_) => Ok(base.index(key)),
             Ty::Any => Ok(base.converted(Ty::map(Ty::Any)).index(key)),
@@ -164,6 +175,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn index_of(&mut self, base: Expr, key: Expr) -> Lowered {
+        if self.needs_checked_index(&base, &key) {
+            return self.element_or_failure(base, key);
+        }
         let is_used_as_list = base.ty == Ty::Any && key.ty.is_number();
         if !base.ty.is_sequence() && !is_used_as_list {
             if let (Some(position), Some(_)) = (key.as_position(), self.catalog.slot(&base.ty, "t0")) {

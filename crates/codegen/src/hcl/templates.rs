@@ -3,6 +3,7 @@
 use hcl_edit::Span;
 use hcl_edit::template::{Directive, Element, HeredocTemplate, Template};
 
+use super::expressions::normalized;
 use super::loops::Item;
 use super::{Lowered, Lowerer, whitespace};
 use crate::program::{Builtin, Expr, Ty};
@@ -38,8 +39,12 @@ impl Lowerer<'_> {
 
     fn text(&mut self, template: &Template) -> Lowered {
         let parts = template.iter().map(|element| match element {
-            Element::Literal(text) => Ok(Expr::text(text.as_str())),
-            Element::Interpolation(interpolation) => self.typed(&interpolation.expr, &Ty::String),
+            Element::Literal(text) => Ok(normalized(text)),
+            Element::Interpolation(interpolation) => {
+                let value = self.expression(&interpolation.expr, Some(&Ty::String))?;
+                // Every language writes an integer into text as Terraform does.
+                if value.ty == Ty::Int && self.program.is_dynamic { Ok(value) } else { self.coerce(value, &Ty::String) }
+            }
             Element::Directive(directive) => self.nested(|this| this.directive(directive)),
         });
         parts.collect::<Lowered<Vec<_>>>().map(Expr::template)

@@ -101,6 +101,9 @@ impl Lowerer<'_> {
     /// A local that no language could give a type is written out wherever it is used.
     pub(super) fn local(&mut self, local: &Attribute, hint: Option<&Ty>) -> Lowered {
         let value = self.expression(&local.value, hint)?;
+        if self.program.is_dynamic {
+            return self.local_of_any_type(local, value);
+        }
         let is_data =
             |ty: &Ty| ty.is_primitive() || ty.element().is_some() || matches!(ty, Ty::Record(_) | Ty::Object(_));
         let is_dynamic = value.ty == Ty::Any && !value.is_literal();
@@ -130,7 +133,7 @@ fn config_name(address: &str, words: &[String], is_variable: bool, is_plural: bo
 }
 
 /// A type constraint, with `Nothing` where it leaves the type open and `Int` for any number.
-fn constraint(hcl: &Expression) -> Lowered<Ty> {
+pub fn constraint(hcl: &Expression) -> Lowered<Ty> {
     let call = hcl.as_func_call();
     let name =
         call.map(|call| call.name.name.as_str()).or(hcl.as_variable().map(|name| name.as_str())).or(hcl.as_str());
@@ -161,7 +164,7 @@ fn constraint(hcl: &Expression) -> Lowered<Ty> {
 }
 
 /// Fills in what a constraint leaves open from the types of the default and of the first use.
-fn settled(stated: &Ty, evidence: &[&Ty], default: Option<&Expr>) -> Ty {
+pub fn settled(stated: &Ty, evidence: &[&Ty], default: Option<&Expr>) -> Ty {
     let inner = |element: &Ty| {
         Box::new(settled(element, &evidence.iter().filter_map(|ty| ty.element()).collect::<Vec<_>>(), default))
     };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use model::{Presence, Property, Token};
+use model::{Package, Presence, Property, Token};
 
 use super::phrase::Need;
 use super::{Dialect, Sdk, Variables, module_of};
@@ -14,6 +14,8 @@ pub struct Context<'a> {
     pub program: &'a Program,
     pub dialect: &'static Dialect,
     pub names: Variables,
+    /// The symbols that something refers to.
+    pub used: BTreeSet<Id>,
     /// What to call a variable or a type that the expression at hand needs.
     pub subject: String,
     /// What the file must import and define, so far.
@@ -22,14 +24,18 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// `imported` are the names under which the program sees the SDK.
-    pub fn new(sdk: &'a Sdk<'a>, program: &'a Program, dialect: &'static Dialect, imported: Vec<String>) -> Self {
+    /// `imported` are the names under which the program sees the SDKs.
+    pub fn new(sdk: &'a Sdk<'a>, program: &'a Program, dialect: &'static Dialect, mut imported: Vec<String>) -> Self {
+        if program.is_dynamic {
+            imported.extend(dialect.own_names(sdk));
+        }
         let names = Variables::new(program, &dialect.vocabulary, imported);
         Self {
             sdk,
             program,
             dialect,
             names,
+            used: program.used(),
             subject: String::new(),
             imports: BTreeSet::new(),
             helpers: BTreeSet::new(),
@@ -71,18 +77,32 @@ impl<'a> Context<'a> {
         self.property(owner, name).map_or_else(|| name.to_owned(), |property| self.naming().property_name(property))
     }
 
+    /// The package that a member or a type comes from, with its own settings.
+    pub fn package(&self, token: &Token) -> &'a Package {
+        self.sdk.part(token).0
+    }
+
     /// A name of the SDK, after the root's alias and its module.
-    pub fn qualified(&self, root: &str, token: &Token, name: &str) -> String {
-        let module = self.naming().module_name(self.sdk.package, module_of(token));
-        [root, &module, name].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")
+    pub fn qualified(&self, token: &Token, name: &str) -> String {
+        let package = self.package(token);
+        let (root, module) = ((self.dialect.root)(package), self.naming().module_name(package, module_of(token)));
+        [&root, &module, name].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")
     }
 
     /// The class or the plain function that a declaration uses.
     pub fn member_name(&self, declaration: &Declaration) -> String {
         match declaration.token() {
             token if lookup::is_provider(token) => "Provider".to_owned(),
-            token if declaration.is_resource() => self.naming().resource_name(self.sdk.package, token),
-            token => self.naming().function_name(self.sdk.package, token),
+            token if declaration.is_resource() => self.naming().resource_name(self.package(token), token),
+            token => self.naming().function_name(self.package(token), token),
+        }
+    }
+
+    /// The same, as a program reaches it.
+    pub fn member_path(&self, declaration: &Declaration) -> String {
+        match &declaration.ty {
+            Ty::Component(interface) => interface.token.name().to_owned(),
+            _ => self.qualified(declaration.token(), &self.member_name(declaration)),
         }
     }
 

@@ -38,9 +38,17 @@ impl Variables {
     pub fn new(program: &Program, vocabulary: &'static Vocabulary, imported: Vec<String>) -> Self {
         let mut names =
             Self { vocabulary, taken: imported.into_iter().collect(), globals: BTreeMap::new(), scope: Vec::new() };
+        // Their names are settled, since callers use them.
+        if let Some(component) = &program.component {
+            for id in component.parameters.iter().map(|parameter| parameter.id).chain([component.name]) {
+                names.taken.insert(program.symbol(id).name.clone());
+                names.globals.insert(id, program.symbol(id).name.clone());
+            }
+        }
+        let has_output_variables = vocabulary.outputs_are_variables && program.component.is_none();
         let is_output = |action: &Action| matches!(action, Action::Output(_));
         let (outputs, others): (Vec<_>, Vec<_>) = program.statements.iter().partition(|it| is_output(&it.action));
-        for statement in outputs.into_iter().filter(|_| vocabulary.outputs_are_variables).chain(others) {
+        for statement in outputs.into_iter().filter(|_| has_output_variables).chain(others) {
             let symbol = program.symbol(statement.id);
             let name = names.fresh(&symbol.name, &symbol.qualifier);
             names.globals.insert(statement.id, name);

@@ -8,6 +8,13 @@ pub enum Builtin {
     Negate,
     IsNull,
     Secret,
+    Unsecret,
+    /// A function of the library that a migrated project brings, with Terraform's exact result.
+    Library(&'static str),
+    /// An argument that is computed only when the function asks for it.
+    Deferred,
+    /// A list whose items are the remaining arguments.
+    Spread,
     /// A function of the provider itself.
     Provided(Token),
 

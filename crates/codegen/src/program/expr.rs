@@ -39,7 +39,7 @@ pub enum ExprKind {
     Call(Builtin, Vec<Expr>),
     /// To the type of this expression.
     Convert(Box<Expr>),
-    /// Computes with outputs once they are known. Only lifting makes this and the next kind.
+    /// Computes with outputs once they are known. Only lifting makes this kind.
     Apply(Vec<(Id, Expr)>, Box<Expr>),
     /// One output, made of a value that may hold several or none.
     Gather(Box<Expr>),
@@ -74,7 +74,10 @@ pub struct For {
 impl Expr {
     pub fn new(kind: ExprKind, ty: Ty) -> Self {
         let is_eventual = match &kind {
-            ExprKind::Field(base, _) => base.ty.is_handle(),
+            ExprKind::Field(base, name) => match &base.ty {
+                Ty::Component(interface) => interface.output(name).is_some_and(|output| output.is_eventual),
+                other => other.is_handle(),
+            },
             ExprKind::Apply(..) | ExprKind::Gather(_) | ExprKind::Call(Builtin::Secret | Builtin::Provided(_), _) => {
                 true
             }
@@ -118,6 +121,10 @@ impl Expr {
 
     pub fn call(builtin: Builtin, arguments: impl Into<Vec<Self>>, ty: Ty) -> Self {
         Self::new(ExprKind::Call(builtin, arguments.into()), ty)
+    }
+
+    pub fn library(name: &'static str, arguments: impl Into<Vec<Self>>, ty: Ty) -> Self {
+        Self::call(Builtin::Library(name), arguments, ty)
     }
 
     pub fn binary(left: Self, operator: BinaryOperator, right: Self, ty: Ty) -> Self {
@@ -185,6 +192,10 @@ impl Expr {
 
     pub fn as_text(&self) -> Option<&str> {
         if let ExprKind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    pub fn as_name(&self) -> Option<Id> {
+        if let ExprKind::Name(id) = self.kind { Some(id) } else { None }
     }
 
     pub fn as_number(&self) -> Option<f64> {
@@ -302,6 +313,11 @@ impl For {
         let element = self.value.ty.clone();
         let ty = if self.key.is_some() { Ty::map(element) } else { Ty::list(element) };
         Expr::new(ExprKind::For(Box::new(self)), ty)
+    }
+
+    /// Whether the keys and the length of the result are known before any output is.
+    pub fn has_plain_head(&self) -> bool {
+        ![&self.each.over].into_iter().chain(&self.filter).chain(&self.key).any(|part| part.is_eventual)
     }
 
     pub fn uses(&self, id: Id) -> bool {

@@ -3,17 +3,17 @@
 
 use model::Package;
 
-use super::{Action, Builtin, Cause, Expr, ExprKind, For, Id, Program, Repeat, Ty, Typing};
+use super::{Action, Builtin, Cause, Expr, ExprKind, For, Id, Loop, Program, Repeat, Ty, Typing};
 
 /// The most outputs that every language combines without losing their types.
-const MAX_SOURCES: usize = 8;
+pub const MAX_SOURCES: usize = 8;
 
 type Lifted = Result<Expr, Cause>;
 
 struct Lifter<'a> {
     package: &'a Package,
     typing: &'a Typing,
-    program: Program,
+    program: &'a mut Program,
     /// The variables of the loops around the expression at hand.
     looping: Vec<Id>,
 }
@@ -27,32 +27,58 @@ struct Awaited {
 }
 
 pub fn lift(package: &Package, program: &Program, typing: &Typing) -> Result<Program, Cause> {
-    let mut lifter = Lifter { package, typing, program: program.clone(), looping: Vec::new() };
+    let mut program = program.clone();
+    let mut lifter = Lifter { package, typing, program: &mut program, looping: Vec::new() };
     for mut statement in std::mem::take(&mut lifter.program.statements) {
         match &mut statement.action {
             Action::Local(value) if value.is_eventual => {
                 *value = lifter.output(value)?;
-                let is_nullable = typing.is_nullable(package, &lifter.program, value);
+                let is_nullable = typing.is_nullable(package, lifter.program, value);
                 lifter.program.symbol_mut(statement.id).is_nullable = is_nullable;
             }
             Action::Config { .. } | Action::Local(_) => {}
+            Action::Output(value) if value.is_eventual && lifter.program.component.is_some() => {
+                *value = lifter.output(value)?
+            }
             Action::Output(value) => *value = lifter.input(value)?,
             Action::Declare(declaration) => {
-                if let Repeat::Count(each) | Repeat::Each(each) = &declaration.repeat {
+                if let Repeat::Count(each) | Repeat::Each(each) = &mut declaration.repeat {
+                    each.over = lifter.instances(&each.over)?;
                     lifter.looping = vec![each.key, each.value];
                 }
                 for argument in &mut declaration.arguments {
                     argument.value = lifter.input(&argument.value)?;
+                }
+                if let Some(trigger) = &mut declaration.options.trigger {
+                    *trigger = lifter.input(trigger)?;
                 }
                 lifter.looping.clear();
             }
         }
         lifter.program.statements.push(statement);
     }
-    Ok(lifter.program)
+    Ok(program)
+}
+
+/// Fails if lifting a program with this value would.
+pub fn check(package: &Package, program: &mut Program, typing: &Typing, value: &Expr) -> Result<(), Cause> {
+    Lifter { package, typing, program, looping: Vec::new() }.input(value).map(drop)
 }
 
 impl Lifter<'_> {
+    /// The keys of a `for_each` are known, and each of its values is one output or none is.
+    fn instances(&mut self, over: &Expr) -> Lifted {
+        match &over.kind {
+            _ if !over.is_eventual => Ok(over.clone()),
+            ExprKind::For(each) => self.inputs_of_loop(over, each),
+            ExprKind::Map(entries) => {
+                let entries = entries.iter().map(|(key, value)| Ok((key.clone(), self.output(value)?)));
+                Ok(Expr::new(ExprKind::Map(entries.collect::<Result<_, _>>()?), over.ty.clone()))
+            }
+            _ => Ok(over.clone()),
+        }
+    }
+
     /// Lists, maps and objects of inputs may hold outputs as they are.
     fn input(&mut self, expr: &Expr) -> Lifted {
         if !expr.is_eventual {
@@ -67,8 +93,11 @@ impl Lifter<'_> {
             ExprKind::Conditional(condition, ..) if !condition.is_eventual => {
                 expr.try_map(&mut |child| self.input(child))
             }
-            ExprKind::For(each) if nests && has_plain_head(each) => self.inputs_of_loop(expr, each),
+            ExprKind::For(each) if nests && each.has_plain_head() => self.inputs_of_loop(expr, each),
             ExprKind::Call(Builtin::Concat, parts) if nests && parts.iter().all(is_spelled_out) => {
+                expr.try_map(&mut |child| self.input(child))
+            }
+            ExprKind::Call(Builtin::Library("one"), list) if is_spelled_out(&list[0]) => {
                 expr.try_map(&mut |child| self.input(child))
             }
             _ => self.output(expr),
@@ -101,35 +130,87 @@ impl Lifter<'_> {
     fn direct(&mut self, expr: &Expr) -> Result<Option<Expr>, Cause> {
         Ok(Some(match &expr.kind {
             _ if !expr.is_eventual => return Ok(None),
+            ExprKind::Gather(_) => expr.clone(),
             _ if self.is_path(expr) => expr.clone(),
             ExprKind::Call(Builtin::Secret, _) if expr.ty.is_primitive() => {
                 expr.try_map(&mut |inner| if inner.is_eventual { self.output(inner) } else { Ok(inner.clone()) })?
             }
-            ExprKind::Call(Builtin::Secret, _) => expr.try_map(&mut |inner| self.output(inner))?,
+            ExprKind::Call(Builtin::Secret | Builtin::Unsecret, _) => expr.try_map(&mut |inner| self.output(inner))?,
             ExprKind::Call(Builtin::Provided(_), _) => expr.try_map(&mut |inner| self.input(inner))?,
             // The branch that is not taken may name a resource that does not exist.
+            ExprKind::Conditional(condition, ..) if !condition.is_eventual && self.program.is_dynamic => {
+                gather(self.input(expr)?)
+            }
             ExprKind::Conditional(condition, yes, no)
                 if !condition.is_eventual && expr.ty.is_primitive() && !expr.may_be_null() =>
             {
                 Expr::conditional((**condition).clone(), self.output(yes)?, self.output(no)?, expr.ty.clone())
             }
-            ExprKind::For(each) if has_plain_head(each) && each.each.over.ty.leaf().is_handle() => {
+            ExprKind::For(each) if each.has_plain_head() && each.each.over.ty.leaf().is_handle() => {
                 gather(self.inputs_of_loop(expr, each)?)
+            }
+            ExprKind::For(each)
+                if self.program.is_dynamic && !each.each.over.is_eventual && chooses_instances(expr, each) =>
+            {
+                if each.has_plain_head() {
+                    gather(self.inputs_of_loop(expr, each)?)
+                } else {
+                    let chosen = self.in_two_steps(each);
+                    self.apply(&chosen)?
+                }
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A loop that first gathers what each turn gives, and chooses among that once it is known.
+    fn in_two_steps(&mut self, each: &For) -> Expr {
+        let parts = [("keep", each.filter.as_ref()), ("key", each.key.as_ref()), ("value", Some(&each.value))];
+        let parts: Vec<(&str, &Expr)> = parts.into_iter().filter_map(|(name, part)| Some((name, part?))).collect();
+        let ty = Ty::Record(parts.iter().map(|(name, part)| ((*name).to_owned(), part.ty.clone())).collect());
+        let entries = parts.iter().map(|(name, part)| (Expr::text(*name), (*part).clone())).collect();
+        let rows = For {
+            each: each.each.clone(),
+            filter: None,
+            key: None,
+            value: Expr::new(ExprKind::Map(entries), ty.clone()),
+        };
+        let (key, value) = (self.program.declare("index", "value", Ty::Int), self.program.declare("row", "value", ty));
+        let field = |name: &str, part: &Expr| self.program.refer(value).field(name, part.ty.clone());
+        For {
+            each: Loop { key, value, over: rows.into_expr() },
+            filter: each.filter.as_ref().map(|filter| field("keep", filter)),
+            key: each.key.as_ref().map(|key| field("key", key)),
+            value: field("value", &each.value),
+        }
+        .into_expr()
+    }
+
+    /// `all[key].name`, as an index into that attribute of all instances.
+    fn chosen_late(&mut self, all: &Expr, key: &Expr, name: &str, ty: &Ty) -> Expr {
+        let position = self.program.declare("key", "value", if all.ty.is_map() { Ty::String } else { Ty::Int });
+        let instance = self.program.declare("item", "value", all.ty.leaf().clone());
+        let attributes = For {
+            each: Loop { key: position, value: instance, over: all.clone() },
+            filter: None,
+            key: all.ty.is_map().then(|| self.program.refer(position)),
+            value: self.program.refer(instance).field(name, ty.clone()),
+        };
+        attributes.into_expr().index(key.clone())
     }
 
     /// Whether the target reaches this output by property access alone.
     fn is_path(&self, expr: &Expr) -> bool {
         let (base, name) = match &expr.kind {
             ExprKind::Name(_) => return expr.is_eventual,
-            ExprKind::Field(base, _) if matches!(base.ty, Ty::Resource(_)) => return !base.is_eventual,
+            ExprKind::Field(base, _) if matches!(base.ty, Ty::Resource(_) | Ty::Component(_)) => {
+                return !base.is_eventual;
+            }
             ExprKind::Field(base, name) if !matches!(base.ty, Ty::Record(_)) => (base, name.as_str()),
             ExprKind::Index(base, key) if !key.is_eventual => (base, ""),
             _ => return false,
         };
-        let is_base_nullable = self.typing.is_nullable(self.package, &self.program, base);
+        let is_base_nullable = self.typing.is_nullable(self.package, self.program, base);
         let is_reached = (self.typing.reaches_through_output)(name, is_base_nullable);
         is_reached && (self.is_path(base) || is_invoke(base))
     }
@@ -147,7 +228,7 @@ impl Lifter<'_> {
                 }
             }
         }
-        if sources.found.len() > MAX_SOURCES {
+        if sources.found.len() > MAX_SOURCES && !self.program.is_dynamic {
             return Err(Cause::unsupported("no such construct", "one expression that needs over eight outputs"));
         }
         Ok(Expr::new(ExprKind::Apply(sources.found, Box::new(body)), expr.ty.clone()))
@@ -172,10 +253,16 @@ impl Lifter<'_> {
                 let Ty::Invoke(token) = &base.ty else { unreachable!("it is an invoke") };
                 Ok(self.source((**base).clone(), Ty::Result(token.clone()), sources).field(name, expr.ty.clone()))
             }
-            ExprKind::Field(base, _) if base.ty.is_handle() => {
-                Err(Cause::unsupported("no such construct", "an instance chosen by a value that is not yet known"))
-            }
-            ExprKind::Call(Builtin::Secret | Builtin::Provided(_), _) => {
+            ExprKind::Field(base, name) if base.ty.is_handle() => match &base.kind {
+                ExprKind::Index(all, key) if self.program.is_dynamic && !all.is_eventual && is_outside(all) => {
+                    let chosen = self.chosen_late(all, key, name, &expr.ty);
+                    self.extract(&chosen, sources)
+                }
+                _ => {
+                    Err(Cause::unsupported("no such construct", "an instance chosen by a value that is not yet known"))
+                }
+            },
+            ExprKind::Call(Builtin::Secret | Builtin::Unsecret | Builtin::Provided(_), _) => {
                 Err(Cause::unsupported("no such construct", "a call that gives an output, in a loop over an output"))
             }
             ExprKind::For(each) => {
@@ -194,7 +281,7 @@ impl Lifter<'_> {
             return self.program.refer(*id);
         }
         let id = self.program.declare(&self.name_for(&output), "value", ty);
-        self.program.symbol_mut(id).is_nullable = self.typing.is_nullable(self.package, &self.program, &output);
+        self.program.symbol_mut(id).is_nullable = self.typing.is_nullable(self.package, self.program, &output);
         sources.found.push((id, output));
         self.program.refer(id)
     }
@@ -219,15 +306,16 @@ fn is_invoke(expr: &Expr) -> bool {
     matches!(expr.ty, Ty::Invoke(_)) && !expr.is_eventual
 }
 
-fn has_plain_head(each: &For) -> bool {
-    ![&each.each.over].into_iter().chain(&each.filter).chain(&each.key).any(|part| part.is_eventual)
+fn chooses_instances(whole: &Expr, For { each, .. }: &For) -> bool {
+    let is_chosen = |base: &Expr| base.ty.is_handle() && (base.uses(each.key) || base.uses(each.value));
+    whole.any(&|part| matches!(&part.kind, ExprKind::Field(base, _) if is_chosen(base)))
 }
 
 /// A list whose length is known before any output is.
 fn is_spelled_out(list: &Expr) -> bool {
     match &list.kind {
         ExprKind::List(_) => true,
-        ExprKind::For(each) => has_plain_head(each),
+        ExprKind::For(each) => each.has_plain_head(),
         _ => !list.is_eventual,
     }
 }

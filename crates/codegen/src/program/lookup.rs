@@ -10,7 +10,10 @@ pub fn is_provider(token: &Token) -> bool {
 
 pub fn properties<'a>(package: &'a Package, owner: &Ty) -> &'a [Property] {
     let found = match owner {
-        Ty::Resource(token) if is_provider(token) => Some(&package.provider.properties[..]),
+        // Where several packages are merged, their providers are among the resources.
+        Ty::Resource(token) if is_provider(token) && token.name() == package.name => {
+            Some(&package.provider.properties[..])
+        }
         Ty::Resource(token) => package.resources.get(token).map(|resource| &resource.properties[..]),
         Ty::Invoke(token) | Ty::Result(token) => package.functions.get(token).map(|function| function.properties()),
         Ty::Args(token) | Ty::Object(token) => package.object(token).map(|object| &object.properties[..]),

@@ -3,6 +3,7 @@
 
 mod builtin;
 mod cause;
+mod component;
 pub mod evaluate;
 mod expr;
 pub mod fold;
@@ -19,6 +20,7 @@ use model::Token;
 
 pub use self::builtin::Builtin;
 pub use self::cause::Cause;
+pub use self::component::{Component, Interface, Parameter, Port};
 pub use self::expr::{Argument, Expr, ExprKind, For, Loop};
 pub use self::setting::Setting;
 pub use self::ty::Ty;
@@ -39,6 +41,10 @@ pub struct Program {
     pub statements: Vec<Statement>,
     /// The comment that ends the program.
     pub note: Vec<String>,
+    /// Types are only a guide: any value may be null, and what has no type is left to the library of Terraform's
+    /// functions. Only a migration makes such a program.
+    pub is_dynamic: bool,
+    pub component: Option<Component>,
 }
 
 #[derive(Debug, Clone)]
@@ -105,6 +111,8 @@ pub struct Options {
     pub ignore_changes: Vec<String>,
     pub delete_before_replace: Option<bool>,
     pub timeouts: Vec<Timeout>,
+    /// A change of this value replaces the resource.
+    pub trigger: Option<Expr>,
 }
 
 #[derive(Debug, Clone)]
@@ -155,17 +163,37 @@ impl Program {
         self.refer(id)
     }
 
-    pub fn uses(&self, id: Id) -> bool {
-        self.statements.iter().any(|statement| statement.action.uses(id))
+    /// Visits every part of every statement's expressions.
+    pub fn visit(&self, visit: &mut impl FnMut(&Expr)) {
+        self.statements.iter().flat_map(|statement| statement.action.expressions()).for_each(|expr| expr.visit(visit));
+    }
+
+    /// The symbols that something refers to.
+    pub fn used(&self) -> BTreeSet<Id> {
+        let mut used = BTreeSet::new();
+        self.visit(&mut |part| used.extend(part.as_name()));
+        used
+    }
+
+    pub fn calls_library(&self) -> bool {
+        let mut calls = false;
+        self.visit(&mut |part| calls |= matches!(part.kind, ExprKind::Call(Builtin::Library(_), _)));
+        calls
+    }
+
+    /// The components that it makes instances of.
+    pub fn components(&self) -> BTreeSet<&Token> {
+        let declarations = self.statements.iter().filter_map(|statement| statement.action.declaration());
+        declarations.filter(|it| matches!(it.ty, Ty::Component(_))).map(Declaration::token).collect()
     }
 
     /// The stack outputs with their names, which are the same in every language.
     pub fn outputs(&self) -> Vec<(String, &Statement, &Expr)> {
-        let mut outputs: Vec<(String, &Statement, &Expr)> = Vec::new();
+        let (mut outputs, mut taken) = (Vec::new(), BTreeSet::new());
         for statement in &self.statements {
             if let Action::Output(value) = &statement.action {
                 let mut name = camel_case(&self.symbol(statement.id).name);
-                while outputs.iter().any(|(other, ..)| *other == name) {
+                while !taken.insert(name.clone()) {
                     name += "Output";
                 }
                 outputs.push((name, statement, value));
@@ -176,10 +204,7 @@ impl Program {
 
     /// The resources and data sources that it declares.
     pub fn members(&self) -> impl Iterator<Item = &Token> {
-        self.statements.iter().filter_map(|statement| match &statement.action {
-            Action::Declare(declaration) => Some(declaration.token()),
-            _ => None,
-        })
+        self.statements.iter().filter_map(|statement| statement.action.declaration()).map(Declaration::token)
     }
 
     /// Whether it needs no value from another provider.
@@ -204,9 +229,7 @@ impl Program {
             if needed.contains(&statement.id) || matches!(statement.action, Action::Declare(_) | Action::Output(_)) {
                 needed.insert(statement.id);
                 for expr in statement.action.expressions() {
-                    expr.visit(&mut |part| {
-                        needed.extend(if let ExprKind::Name(id) = part.kind { Some(id) } else { None })
-                    });
+                    expr.visit(&mut |part| needed.extend(part.as_name()));
                 }
             }
         }
@@ -230,15 +253,21 @@ impl Action {
                     Repeat::If(condition) => Some(condition),
                     Repeat::Count(each) | Repeat::Each(each) => Some(&each.over),
                 };
-                let Options { provider, depends_on, .. } = &declaration.options;
+                let Options { provider, depends_on, trigger, .. } = &declaration.options;
                 let arguments = declaration.arguments.iter().map(|argument| &argument.value);
-                arguments.chain(repeat).chain(provider).chain(depends_on).chain([&declaration.name]).collect()
+                arguments
+                    .chain(repeat)
+                    .chain(provider)
+                    .chain(depends_on)
+                    .chain(trigger)
+                    .chain([&declaration.name])
+                    .collect()
             }
         }
     }
 
-    pub fn uses(&self, id: Id) -> bool {
-        self.expressions().into_iter().any(|expr| expr.uses(id))
+    pub fn declaration(&self) -> Option<&Declaration> {
+        if let Self::Declare(declaration) = self { Some(declaration) } else { None }
     }
 }
 
@@ -246,12 +275,13 @@ impl Declaration {
     pub fn token(&self) -> &Token {
         match &self.ty {
             Ty::Resource(token) | Ty::Invoke(token) | Ty::Result(token) => token,
+            Ty::Component(interface) => &interface.token,
             other => unreachable!("{other} is never declared"),
         }
     }
 
     pub fn is_resource(&self) -> bool {
-        matches!(self.ty, Ty::Resource(_))
+        matches!(self.ty, Ty::Resource(_) | Ty::Component(_))
     }
 
     pub fn is_awaited(&self) -> bool {
@@ -261,5 +291,16 @@ impl Declaration {
     /// Whether one instance needs this loop variable. A data source has no logical name.
     pub fn uses(&self, id: Id) -> bool {
         self.arguments.iter().any(|argument| argument.value.uses(id)) || self.is_resource() && self.name.uses(id)
+    }
+}
+
+impl Repeat {
+    /// The type of all instances, given that of one.
+    pub fn of(&self, instance: Ty) -> Ty {
+        match self {
+            Self::Count(_) => Ty::list(instance),
+            Self::Each(_) => Ty::map(instance),
+            Self::Once | Self::If(_) => instance,
+        }
     }
 }

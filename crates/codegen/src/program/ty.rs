@@ -1,8 +1,11 @@
 //! The types of a program's values.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use model::Token;
+
+use super::Interface;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ty {
@@ -30,6 +33,8 @@ pub enum Ty {
     Invoke(Token),
     /// The result of a data source, once it is known.
     Result(Token),
+    /// An instance of a module.
+    Component(Arc<Interface>),
 }
 
 impl Ty {
@@ -72,7 +77,12 @@ impl Ty {
 
     /// A value that is at hand at once, though its fields are not.
     pub fn is_handle(&self) -> bool {
-        matches!(self, Self::Resource(_) | Self::Invoke(_))
+        matches!(self, Self::Resource(_) | Self::Invoke(_) | Self::Component(_))
+    }
+
+    /// Whether it is made only of primitives, collections and objects whose fields have Terraform's names.
+    pub fn is_data(&self) -> bool {
+        !self.contains(&|ty| ty.is_handle() || matches!(ty, Self::Args(_) | Self::Object(_) | Self::Result(_)))
     }
 
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
@@ -125,6 +135,7 @@ impl Display for Ty {
             Self::Map(_) => "a map",
             Self::Record(_) | Self::Args(_) | Self::Object(_) => "an object",
             Self::Resource(_) => "a resource",
+            Self::Component(_) => "a module",
             Self::Invoke(_) | Self::Result(_) => "a data source",
         })
     }

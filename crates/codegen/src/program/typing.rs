@@ -32,6 +32,7 @@ impl Typing {
     /// Whether the type of this value, or of what this output holds, allows null.
     pub fn is_nullable(&self, package: &Package, program: &Program, value: &Expr) -> bool {
         let (base, name) = match &value.kind {
+            _ if program.is_dynamic => return false,
             ExprKind::Name(id) => return program.symbol(*id).is_nullable,
             ExprKind::Field(base, name) => (base, name),
             _ => return false,

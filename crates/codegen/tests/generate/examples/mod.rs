@@ -1,6 +1,7 @@
 //! The fixtures in `hcl/` are also compiled, by the end-to-end tests.
 
 mod causes;
+mod migration;
 mod robustness;
 
 use std::sync::LazyLock;

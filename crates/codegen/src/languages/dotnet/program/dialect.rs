@@ -25,5 +25,7 @@ pub static DIALECT: Dialect = Dialect {
         nests_outputs: false,
         binds_loop_variables_late: false,
     },
+    root: super::root,
+    dynamic: None,
     file: super::print,
 };

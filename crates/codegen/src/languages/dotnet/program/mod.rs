@@ -22,7 +22,6 @@ const VISIBLE: &str = "Array Config Convert DateTime Deployment Dictionary Encod
 
 struct Csharp<'a> {
     cx: Context<'a>,
-    root: String,
     /// The program's own record types, and their declarations.
     records: Vec<(Ty, String, String)>,
     /// The classes that nested arguments take in the call at hand.
@@ -31,12 +30,14 @@ struct Csharp<'a> {
 
 pub use self::dialect::DIALECT;
 
+fn root(package: &model::Package) -> String {
+    let root = upper_first(namespace(package, ROOT_MODULE).rsplit('.').next().unwrap_or_default());
+    if VISIBLE.split(' ').any(|class| class == root) { root + "Sdk" } else { root }
+}
+
 fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
-    let namespace = namespace(sdk.package, ROOT_MODULE);
-    let root = upper_first(namespace.rsplit('.').next().unwrap_or_default());
-    let root = if VISIBLE.split(' ').any(|class| class == root) { root + "Sdk" } else { root };
     let cx = Context::new(sdk, program, &DIALECT, Vec::new());
-    let mut printer = Csharp { cx, root, records: Vec::new(), form: Form::Args };
+    let mut printer = Csharp { cx, records: Vec::new(), form: Form::Args };
     let mut body = printer.statements()?;
     let mut outputs = Vec::new();
     for (name, statement, value) in program.outputs() {
@@ -54,7 +55,9 @@ fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
     body.push(commented("//", &program.note, ""));
     let open = format!("return await Deployment.RunAsync({}() =>", if printer.cx.awaits() { "async " } else { "" });
     let standard = printer.cx.imports.iter().map(|name| format!("using {name};\n")).collect::<String>();
-    let mut sections = vec![format!("{standard}using Pulumi;\nusing {} = {namespace};", printer.root)];
+    let alias = |package| format!("\nusing {} = {};", root(package), namespace(package, ROOT_MODULE));
+    let aliases: String = sdk.used_by(program).into_iter().map(alias).collect();
+    let mut sections = vec![format!("{standard}using Pulumi;{aliases}")];
     sections.push(braced(&open, &paragraphs(&body)) + ");");
     sections.extend(printer.cx.helpers.into_iter().map(str::to_owned));
     sections.extend(printer.records.into_iter().map(|(.., declaration)| declaration));
@@ -99,7 +102,7 @@ impl<'a> Printer<'a> for Csharp<'a> {
     }
 
     fn declaration(&mut self, id: Id, declaration: &Declaration) -> Printed<String> {
-        let (name, is_used) = (self.cx.names.of(id), self.cx.program.uses(id));
+        let (name, is_used) = (self.cx.names.of(id), self.cx.used.contains(&id));
         let (each, is_list) = match &declaration.repeat {
             Repeat::Once => return Ok(format!("var {name} = {};", self.instance(declaration)?)),
             Repeat::If(condition) => {
@@ -138,7 +141,7 @@ impl<'a> Printer<'a> for Csharp<'a> {
 
 impl Csharp<'_> {
     fn instance(&mut self, declaration: &Declaration) -> Printed<String> {
-        let member = self.cx.qualified(&self.root, declaration.token(), &self.cx.member_name(declaration));
+        let member = self.cx.member_path(declaration);
         let mut parameters = if declaration.is_resource() { vec![self.text(&declaration.name)?] } else { Vec::new() };
         let options = self.options(declaration)?;
         self.form = if declaration.is_awaited() { Form::Plain } else { Form::Args };
@@ -189,7 +192,7 @@ impl Csharp<'_> {
 
     /// The program's own collections are arrays and dictionaries.
     fn spell(&mut self, ty: &Ty) -> Printed<String> {
-        let (package, naming) = (self.cx.sdk.package, self.cx.naming());
+        let naming = self.cx.naming();
         Ok(match ty {
             Ty::String => "string".to_owned(),
             Ty::Bool => "bool".to_owned(),
@@ -205,8 +208,11 @@ impl Csharp<'_> {
             Ty::Record(fields) => self.record(ty, fields)?,
             Ty::Args(token) => self.class(token, self.form),
             Ty::Object(token) => self.class(token, Form::Output),
-            Ty::Resource(token) => self.cx.qualified(&self.root, token, &naming.resource_name(package, token)),
-            Ty::Result(token) => self.cx.qualified(&self.root, token, &naming.function_name(package, token)) + "Result",
+            Ty::Component(_) => return Err(cannot_say(ty)),
+            Ty::Resource(token) => self.cx.qualified(token, &naming.resource_name(self.cx.package(token), token)),
+            Ty::Result(token) => {
+                self.cx.qualified(token, &naming.function_name(self.cx.package(token), token)) + "Result"
+            }
             Ty::Invoke(token) => format!("Output<{}>", self.spell(&Ty::Result(token.clone()))?),
         })
     }
@@ -218,8 +224,8 @@ impl Csharp<'_> {
     }
 
     fn class(&self, token: &Token, form: Form) -> String {
-        let class = class_name(self.cx.sdk.package, self.cx.sdk.outline.reach(token), token, form);
-        self.cx.qualified(&self.root, token, &format!("{}.{class}", form.container()))
+        let class = class_name(self.cx.package(token), self.cx.sdk.outline.reach(token), token, form);
+        self.cx.qualified(token, &format!("{}.{class}", form.container()))
     }
 
     fn record(&mut self, ty: &Ty, fields: &[(String, Ty)]) -> Printed<String> {

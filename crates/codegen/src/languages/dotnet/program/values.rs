@@ -30,9 +30,9 @@ impl Csharp<'_> {
             ExprKind::Text(text) => Code::primary(quoted(text)),
             ExprKind::Enum(token, at) => {
                 let Shape::Enum(all) = &self.cx.sdk.package.types[token].shape else { return Err(cannot_say(token)) };
-                let class = self.cx.naming().type_name(self.cx.sdk.package, token);
+                let class = self.cx.naming().type_name(self.cx.package(token), token);
                 let member = crate::languages::dotnet::names::enum_member(&class, all, &all.values[*at]);
-                Code::primary(self.cx.qualified(&self.root, token, &format!("{class}.{member}")))
+                Code::primary(self.cx.qualified(token, &format!("{class}.{member}")))
             }
             ExprKind::Template(parts) => self.template(parts, expr.is_eventual)?,
             ExprKind::List(items) => self.array(expr, items)?,
@@ -235,12 +235,8 @@ impl Csharp<'_> {
                 }) {
                     return Err(no_function(builtin));
                 }
-                let name = self.cx.naming().function_name(self.cx.sdk.package, token);
-                primary(format!(
-                    "{}.Invoke({})",
-                    self.cx.qualified(&self.root, token, &name),
-                    self.operands(arguments)?.all
-                ))
+                let name = self.cx.naming().function_name(self.cx.package(token), token);
+                primary(format!("{}.Invoke({})", self.cx.qualified(token, &name), self.operands(arguments)?.all))
             }
             Builtin::Concat | Builtin::Merge => {
                 if arguments.iter().any(holds_outputs) {

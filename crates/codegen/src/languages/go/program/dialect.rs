@@ -1,6 +1,7 @@
 //! The words and the typing rules that programs must keep to.
 
 use crate::languages::go::names::Names;
+use crate::languages::go::paths::package_name;
 use crate::naming::camel_case;
 use crate::print::{Dialect, Vocabulary};
 use crate::program::lookup::Large;
@@ -23,6 +24,8 @@ pub static DIALECT: Dialect = Dialect {
         nests_outputs: true,
         binds_loop_variables_late: false,
     },
+    root: |package| DIALECT.vocabulary.alias(package_name(package, model::ROOT_MODULE)),
+    dynamic: None,
     file: super::print,
 };
 

@@ -43,14 +43,14 @@ fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
         if let Ty::Args(token) | Ty::Object(token) | Ty::Resource(token) | Ty::Invoke(token) | Ty::Result(token) =
             ty.leaf()
         {
-            imported.push(DIALECT.vocabulary.alias(package_name(sdk.package, module_of(token))));
+            imported.push(DIALECT.vocabulary.alias(package_name(sdk.part(token).0, module_of(token))));
         }
     };
     for statement in &program.statements {
         note(&program.symbol(statement.id).ty);
         statement.action.expressions().into_iter().for_each(|expr| expr.visit(&mut |part| note(&part.ty)));
     }
-    imported.push(DIALECT.vocabulary.alias(package_name(sdk.package, model::ROOT_MODULE)));
+    imported.extend(sdk.used_by(program).into_iter().map(DIALECT.root));
     let cx = Context::new(sdk, program, &DIALECT, imported);
     let mut go = Go { cx, lines: Vec::new(), packages: BTreeMap::new(), records: Vec::new(), has_err: false };
     let mut body = go.statements()?;
@@ -162,8 +162,8 @@ impl Go<'_> {
 
     /// A name of the SDK, after that of its package.
     fn qualified(&mut self, token: &Token, name: &str) -> String {
-        let (package, module) = (self.cx.sdk.package, module_of(token));
-        let (path, own) = (import_path(package, &self.cx.sdk.version, module), package_name(package, module));
+        let ((package, version), module) = (self.cx.sdk.part(token), module_of(token));
+        let (path, own) = (import_path(package, version, module), package_name(package, module));
         let seen = DIALECT.vocabulary.alias(own);
         let label = if path.ends_with(&format!("/{seen}")) { String::new() } else { format!("{seen} ") };
         self.packages.insert(path.clone(), label + &quoted(&path));
@@ -190,7 +190,7 @@ impl Go<'_> {
     }
 
     fn declare(&mut self, id: Id, declaration: &Declaration) -> Printed<()> {
-        let name = self.cx.program.uses(id).then(|| self.cx.names.of(id));
+        let name = self.cx.used.contains(&id).then(|| self.cx.names.of(id));
         let (each, is_list) = match &declaration.repeat {
             Repeat::Once => {
                 let code = self.instance(name, declaration)?;

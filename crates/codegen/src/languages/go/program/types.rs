@@ -18,7 +18,7 @@ pub struct Row {
 
 impl Go<'_> {
     pub(super) fn plain_type(&mut self, ty: &Ty) -> Printed<String> {
-        let (package, naming) = (self.cx.sdk.package, self.cx.naming());
+        let naming = self.cx.naming();
         Ok(match ty {
             Ty::String => "string".to_owned(),
             Ty::Bool => "bool".to_owned(),
@@ -29,15 +29,22 @@ impl Go<'_> {
             Ty::List(element) | Ty::Set(element) => format!("[]{}", self.plain_type(element)?),
             Ty::Map(element) => format!("map[string]{}", self.plain_type(element)?),
             Ty::Record(fields) => self.record(ty, fields)?,
+            Ty::Component(_) => return Err(crate::print::cannot_say(ty)),
             Ty::Args(token) | Ty::Object(token) => self.named(token),
-            Ty::Resource(token) => format!("*{}", self.qualified(token, &naming.resource_name(package, token))),
-            Ty::Invoke(token) => self.qualified(token, &naming.function_name(package, token)) + "ResultOutput",
-            Ty::Result(token) => format!("*{}Result", self.qualified(token, &naming.function_name(package, token))),
+            Ty::Resource(token) => {
+                format!("*{}", self.qualified(token, &naming.resource_name(self.cx.package(token), token)))
+            }
+            Ty::Invoke(token) => {
+                self.qualified(token, &naming.function_name(self.cx.package(token), token)) + "ResultOutput"
+            }
+            Ty::Result(token) => {
+                format!("*{}Result", self.qualified(token, &naming.function_name(self.cx.package(token), token)))
+            }
         })
     }
 
     pub(super) fn named(&mut self, token: &Token) -> String {
-        self.qualified(token, &self.cx.naming().type_name(self.cx.sdk.package, token))
+        self.qualified(token, &self.cx.naming().type_name(self.cx.package(token), token))
     }
 
     /// What `Input` and `Output` are added to, such as `pulumi.StringArray`.

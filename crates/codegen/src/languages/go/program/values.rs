@@ -275,7 +275,7 @@ impl Go<'_> {
             Builtin::Provided(token) => {
                 let inputs =
                     arguments.iter().map(|argument| self.input(argument, false)).collect::<Printed<Vec<_>>>()?;
-                let function = self.qualified(token, &self.cx.naming().function_name(self.cx.sdk.package, token));
+                let function = self.qualified(token, &self.cx.naming().function_name(self.cx.package(token), token));
                 return Ok(Code::primary(format!(
                     "{function}Output({})",
                     [vec!["ctx".to_owned()], inputs].concat().join(", ")

@@ -19,6 +19,8 @@ pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operand
         Builtin::Not => at(Level::Unary, format!("!{}", first.tight())),
         Builtin::Negate => at(Level::Unary, format!("-{}", first.tight())),
         Builtin::Secret => primary(format!("pulumi.secret({first})")).needing(&[PULUMI]),
+        Builtin::Unsecret => primary(format!("pulumi.unsecret({first})")).needing(&[PULUMI]),
+        Builtin::Spread => primary(format!("...{}", first.tight())),
         Builtin::Abs => primary(format!("Math.abs({first})")),
         Builtin::Ceil => primary(format!("Math.ceil({first})")),
         Builtin::Floor => primary(format!("Math.floor({first})")),

@@ -1,8 +1,10 @@
 //! The words and the typing rules that programs must keep to.
 
+use include_dir::{Dir, include_dir};
+
 use crate::languages::nodejs::names::Names;
 use crate::naming::camel_case;
-use crate::print::{Dialect, Vocabulary};
+use crate::print::{Dialect, Dynamic, Vocabulary};
 use crate::program::Typing;
 use crate::program::lookup::Large;
 
@@ -13,6 +15,8 @@ const RESERVED: &str = "arguments async await break case catch class config cons
 /// Members of `Output` itself, which hide a property of the same name.
 const OUTPUT_MEMBERS: [&str; 9] =
     ["allResources", "apply", "get", "isKnown", "isSecret", "promise", "resources", "then", "toString"];
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/nodejs/functions");
 
 pub static DIALECT: Dialect = Dialect {
     naming: &Names,
@@ -25,5 +29,7 @@ pub static DIALECT: Dialect = Dialect {
         nests_outputs: true,
         binds_loop_variables_late: false,
     },
+    root: |package| DIALECT.vocabulary.alias(camel_case(&package.name)),
+    dynamic: Some(Dynamic { library: &LIBRARY, extension: "ts", awaits_in_components: false }),
     file: super::print,
 };

@@ -1,15 +1,19 @@
 //! TypeScript.
 
 mod builtins;
+mod component;
 mod dialect;
 mod values;
 
-use hcl_edit::expr::BinaryOperator;
+use std::collections::BTreeSet;
 
-use self::values::spell;
+use hcl_edit::expr::BinaryOperator;
+use model::Package;
+
+use self::component::own_imports;
+use self::values::{is_vague, spell};
 use crate::languages::nodejs::settings::Settings;
 use crate::literal::quoted;
-use crate::naming::camel_case;
 use crate::print::layout::{Level, block, commented, flowing, paragraphs, tall};
 use crate::print::{Context, Printed, Printer, Sdk, as_range, layout};
 use crate::program::{Argument, Declaration, Expr, ExprKind, Id, Program, Repeat, Ty};
@@ -18,19 +22,37 @@ const UNIT: &str = "    ";
 
 struct Typescript<'a> {
     cx: Context<'a>,
-    root: String,
+    compared: BTreeSet<Id>,
 }
 
 pub use self::dialect::DIALECT;
 
 fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
-    let root = DIALECT.vocabulary.alias(camel_case(&sdk.package.name));
-    let mut printer = Typescript { cx: Context::new(sdk, program, &DIALECT, vec![root.clone()]), root };
+    let packages = sdk.used_by(program);
+    let roots = packages.iter().copied().map(DIALECT.root).collect();
+    let mut printer = Typescript { cx: Context::new(sdk, program, &DIALECT, roots), compared: compared(program) };
     let body = printer.statements()?;
-    let body = printer.with_outputs(body)?;
-    let own = format!("import * as {} from {};", printer.root, quoted(&Settings::of(sdk.package).package_name));
-    let imports: Vec<&str> = printer.cx.imports.iter().copied().chain([own.as_str()]).collect();
+    let body = match &program.component {
+        Some(component) => printer.class(component, body)?,
+        None => printer.with_outputs(body)?,
+    };
+    let import = |package: &Package| {
+        format!("import * as {} from {};", (DIALECT.root)(package), quoted(&Settings::of(package).package_name))
+    };
+    let standard = printer.cx.imports.iter().map(|import| (*import).to_owned());
+    let imports: Vec<String> = standard.chain(packages.into_iter().map(import)).chain(own_imports(program)).collect();
     Ok(layout::file(&[imports.join("\n"), body, commented("//", &program.note, "")]))
+}
+
+/// The symbols that stand beside `==` or `!=`.
+fn compared(program: &Program) -> BTreeSet<Id> {
+    let mut found = BTreeSet::new();
+    program.visit(&mut |part| {
+        if matches!(part.kind, ExprKind::Binary(_, BinaryOperator::Eq | BinaryOperator::NotEq, _)) {
+            part.visit(&mut |operand| found.extend(operand.as_name()));
+        }
+    });
+    found
 }
 
 impl<'a> Printer<'a> for Typescript<'a> {
@@ -57,12 +79,12 @@ impl<'a> Printer<'a> for Typescript<'a> {
     fn config(&mut self, id: Id, key: &str, default: Option<&Expr>) -> Printed<String> {
         let symbol = self.cx.program.symbol(id);
         let kind = match &symbol.ty {
-            _ if symbol.is_eventual => "Secret".to_owned(),
             Ty::String => String::new(),
             Ty::Bool => "Boolean".to_owned(),
             Ty::Int | Ty::Number => "Number".to_owned(),
             other => format!("Object<{}>", spell(other)),
         };
+        let kind = if symbol.is_eventual { format!("Secret{kind}") } else { kind };
         let verb = if default.is_some() { "get" } else { "require" };
         let fallback = default.filter(|default| !default.is_null()).map(|default| self.text(default)).transpose()?;
         let fallback = fallback.map(|fallback| format!(" ?? {fallback}")).unwrap_or_default();
@@ -70,8 +92,8 @@ impl<'a> Printer<'a> for Typescript<'a> {
     }
 
     fn declaration(&mut self, id: Id, declaration: &Declaration) -> Printed<String> {
-        let (name, is_used) = (self.cx.names.of(id), self.cx.program.uses(id));
-        let member = self.cx.qualified(&self.root, declaration.token(), &self.cx.member_name(declaration));
+        let (name, is_used) = (self.cx.names.of(id), self.cx.used.contains(&id));
+        let member = self.cx.member_path(declaration);
         let (each, is_list) = match &declaration.repeat {
             Repeat::Once => return Ok(format!("const {name} = {};", self.instance(&member, declaration)?)),
             Repeat::If(condition) => {
@@ -91,7 +113,7 @@ impl<'a> Printer<'a> for Typescript<'a> {
         };
         let instance = self.instance(&member, declaration)?;
         let class = match declaration.ty {
-            Ty::Resource(_) => member,
+            Ty::Resource(_) | Ty::Component(_) => member,
             Ty::Invoke(_) => format!("ReturnType<typeof {member}Output>"),
             _ => format!("Awaited<ReturnType<typeof {member}>>"),
         };
@@ -108,13 +130,14 @@ impl<'a> Printer<'a> for Typescript<'a> {
 
     fn local(&mut self, id: Id, value: &Expr) -> Printed<String> {
         // A literal's own type is too narrow to be compared with another, or to be indexed by any string.
-        let is_compared = |part: &Expr| matches!(&part.kind, ExprKind::Binary(a, BinaryOperator::Eq | BinaryOperator::NotEq, b) if a.uses(id) || b.uses(id));
-        let mut uses = self.cx.program.statements.iter().flat_map(|statement| statement.action.expressions());
         let is_empty = |part: &Expr| part.kind == ExprKind::List(Vec::new());
-        let is_narrow =
-            value.ty.contains(&Ty::is_map) || value.any(&is_empty) || uses.any(|expr| expr.any(&is_compared));
-        let annotation =
-            if is_narrow && !value.is_eventual { format!(": {}", spell(&value.ty)) } else { String::new() };
+        let is_narrow = value.ty.contains(&Ty::is_map) || value.any(&is_empty) || self.compared.contains(&id);
+        let is_open = self.cx.program.is_dynamic && is_vague(&value.ty);
+        let annotation = match value.is_eventual {
+            false if is_narrow || is_open => format!(": {}", spell(&value.ty)),
+            true if is_open => format!(": {}", self.output_type(&value.ty)),
+            _ => String::new(),
+        };
         let value = if value.is_eventual { self.raw(value)? } else { self.value(value)? };
         Ok(format!("const {}{annotation} = {};", self.cx.names.of(id), value.text))
     }
@@ -140,7 +163,9 @@ impl Typescript<'_> {
     fn instance(&mut self, member: &str, declaration: &Declaration) -> Printed<String> {
         let mut parameters = if declaration.is_resource() { vec![self.text(&declaration.name)?] } else { Vec::new() };
         let options = self.options(declaration)?;
-        if self.cx.takes_arguments(declaration) && !(declaration.arguments.is_empty() && options.is_empty()) {
+        let is_component = matches!(declaration.ty, Ty::Component(_));
+        let is_bare = declaration.arguments.is_empty() && options.is_empty() && !is_component;
+        if self.cx.takes_arguments(declaration) && !is_bare {
             parameters.push(self.arguments(&declaration.ty, &declaration.arguments)?);
         }
         match layout::is_short(&options) {
@@ -150,7 +175,7 @@ impl Typescript<'_> {
         }
         let parameters = parameters.join(", ");
         Ok(match declaration.ty {
-            Ty::Resource(_) => format!("new {member}({parameters})"),
+            Ty::Resource(_) | Ty::Component(_) => format!("new {member}({parameters})"),
             Ty::Invoke(_) => format!("{member}Output({parameters})"),
             _ => format!("await {member}({parameters})"),
         })
@@ -158,6 +183,9 @@ impl Typescript<'_> {
 
     fn options(&mut self, declaration: &Declaration) -> Printed<Vec<String>> {
         let (options, mut set) = (&declaration.options, Vec::new());
+        set.extend(
+            (self.cx.program.component.is_some() && declaration.is_resource()).then(|| "parent: this".to_owned()),
+        );
         if let Some(provider) = &options.provider {
             set.push(format!("provider: {}", self.text(provider)?));
         }
@@ -178,6 +206,9 @@ impl Typescript<'_> {
                 "]",
                 UNIT,
             ));
+        }
+        if let Some(trigger) = &options.trigger {
+            set.push(format!("replacementTrigger: {}", self.text(trigger)?));
         }
         if !options.timeouts.is_empty() {
             let timeouts = options.timeouts.iter().map(|it| format!("{}: {}", it.operation, quoted(&it.text)));

@@ -8,14 +8,16 @@ use crate::literal;
 use crate::literal::quoted;
 use crate::print::layout::{Code, Level, flowing, tall};
 use crate::print::phrase::{Operands, primary};
-use crate::print::{Printed, Printer, enum_member, layout, no_function};
-use crate::program::{Builtin, Expr, ExprKind, For, Id, Loop, Ty};
+use crate::print::{LIBRARY, Printed, Printer, enum_member, is_pairs, layout, no_function};
+use crate::program::{Builtin, Expr, ExprKind, For, Id, Loop, Ty, lift};
 
 impl Typescript<'_> {
     /// The expression, even if its type allows `undefined`.
     pub(super) fn raw(&mut self, expr: &Expr) -> Printed {
         Ok(match &expr.kind {
-            ExprKind::Null => Code::primary(if expr.ty == Ty::Any { "null" } else { "undefined" }),
+            ExprKind::Null => {
+                Code::primary(if expr.ty == Ty::Any || self.cx.program.is_dynamic { "null" } else { "undefined" })
+            }
             ExprKind::Bool(value) => Code::primary(value.to_string()),
             ExprKind::Number(number) => Code::number(number.to_string()),
             ExprKind::Text(text) if layout::is_tall(text) => self.template(std::slice::from_ref(expr), false)?,
@@ -34,6 +36,9 @@ impl Typescript<'_> {
                 name if is_identifier(&name) => self.value(base)?.then(&format!(".{name}")),
                 name => self.value(base)?.then(&format!("[{}]", quoted(&name))),
             },
+            ExprKind::Index(base, key) if self.cx.program.is_dynamic && key.as_text().is_some_and(is_identifier) => {
+                self.widened(base)?.then(&format!(".{}", key.as_text().unwrap_or_default()))
+            }
             ExprKind::Index(base, key) => self.widened(base)?.then(&format!("[{}]", self.text(key)?)),
             ExprKind::Binary(left, operator @ (BinaryOperator::Eq | BinaryOperator::NotEq), right)
                 if matches!(left.kind, ExprKind::Conditional(..)) =>
@@ -56,14 +61,19 @@ impl Typescript<'_> {
                     (_, Ty::String) => Code::primary(format!("String({value})")),
                     (Ty::String, Ty::Bool) => Code::new(value.tight() + " === \"true\"", Level::Comparison),
                     (Ty::String | Ty::Any, Ty::Int | Ty::Number) => Code::primary(format!("Number({value})")),
+                    (Ty::Any, Ty::List(_)) if self.cx.program.is_dynamic && is_declared(inner) => value,
                     (Ty::Any, Ty::List(_)) => Code::primary(format!("({} as any[])", value.tight())),
+                    (Ty::Any, Ty::Map(_)) if self.cx.program.is_dynamic && !is_declared(inner) => {
+                        Code::primary(format!("({} as any)", value.tight()))
+                    }
                     _ => value,
                 }
             }
             ExprKind::Apply(sources, body) => self.scoped(|this| this.apply(sources, body))?,
             ExprKind::Gather(inner) => {
                 let value = self.value(inner)?;
-                self.say(primary(format!("pulumi.output({value})")).needing(&[builtins::PULUMI]))
+                let ty = if self.cx.program.is_dynamic && is_vague(&inner.ty) { "<any>" } else { "" };
+                self.say(primary(format!("pulumi.output{ty}({value})")).needing(&[builtins::PULUMI]))
             }
         })
     }
@@ -72,7 +82,9 @@ impl Typescript<'_> {
     pub(super) fn widened(&mut self, expr: &Expr) -> Printed {
         let is_named =
             matches!(expr.kind, ExprKind::Name(_) | ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Convert(_));
-        if is_named || expr.is_eventual || !expr.ty.contains(&Ty::is_map) && expr.kind != ExprKind::List(Vec::new()) {
+        let is_open = self.cx.program.is_dynamic && is_vague(&expr.ty);
+        let is_narrow = is_open || expr.ty.contains(&Ty::is_map) || expr.kind == ExprKind::List(Vec::new());
+        if is_named || is_declared(expr) || expr.is_eventual || !is_narrow {
             return self.value(expr);
         }
         Ok(Code::new(format!("{} as {}", self.value(expr)?.at(Level::Primary), spell(&expr.ty)), Level::Conditional))
@@ -111,7 +123,9 @@ impl Typescript<'_> {
         let Loop { key, value, over } = &each.each;
         let mut code = self.widened(over)?;
         let (uses_key, key, value) = (each.uses(*key), self.cx.bind(*key), self.cx.bind(*value));
-        let parameters = if over.ty.is_map() {
+        let parameters = if is_pairs(over) {
+            format!("([{key}, {value}])")
+        } else if over.ty.is_map() {
             let order = if each.key.is_some() { "" } else { ".sort(([a], [b]) => a < b ? -1 : 1)" };
             code = Code::primary(format!("Object.entries({}){order}", code.text));
             format!("([{}, {value}])", if uses_key { &key } else { "" })
@@ -143,7 +157,9 @@ impl Typescript<'_> {
         let (outputs, parameters) = match &outputs[..] {
             [only] => (only.clone(), names.concat()),
             _ => {
-                let all = primary(format!("pulumi.all([{}])", Operands::new(outputs).all)).needing(&[builtins::PULUMI]);
+                let ty = if outputs.len() > lift::MAX_SOURCES { " as any[]" } else { "" };
+                let all =
+                    primary(format!("pulumi.all([{}]{ty})", Operands::new(outputs).all)).needing(&[builtins::PULUMI]);
                 (self.say(all), format!("([{}])", names.join(", ")))
             }
         };
@@ -189,9 +205,11 @@ impl Typescript<'_> {
         let Operands { first, second, all, .. } = &operands;
         let phrase = match builtin {
             Builtin::Provided(token) => {
-                let name = self.cx.naming().function_name(self.cx.sdk.package, token);
-                primary(format!("{}Output({all})", self.cx.qualified(&self.root, token, &name)))
+                let name = self.cx.naming().function_name(self.cx.package(token), token);
+                primary(format!("{}Output({all})", self.cx.qualified(token, &name)))
             }
+            Builtin::Library(name) => primary(format!("{LIBRARY}.{name}({all})")),
+            Builtin::Deferred => primary(format!("() => {}", arrow_body(first.text.clone()))),
             Builtin::Length if arguments[0].ty.is_map() => primary(format!("Object.keys({first}).length")),
             Builtin::Sort if arguments[0].ty.element() != Some(&Ty::String) => {
                 primary(format!("[...{first}].sort((a, b) => a - b)"))
@@ -206,6 +224,20 @@ impl Typescript<'_> {
             other => builtins::spell(other, &operands).ok_or_else(|| no_function(other))?,
         };
         Ok(self.say(phrase))
+    }
+}
+
+/// Whether the type that TypeScript would infer for such a value may be narrower than ours.
+pub fn is_vague(ty: &Ty) -> bool {
+    ty.contains(&|ty| matches!(ty, Ty::Any | Ty::Nothing))
+}
+
+/// Whether its type comes from a declaration, and is not inferred from a literal.
+fn is_declared(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Name(_) | ExprKind::Convert(_) | ExprKind::Call(Builtin::Library(_), _) => true,
+        ExprKind::Field(base, _) | ExprKind::Index(base, _) => is_declared(base),
+        _ => false,
     }
 }
 

@@ -1,8 +1,11 @@
 //! The words and the typing rules that programs must keep to.
 
+use heck::ToSnakeCase;
+use include_dir::{Dir, include_dir};
+
 use crate::languages::python::names::Names;
-use crate::naming::snake_case;
-use crate::print::{Dialect, Vocabulary};
+use crate::naming::{camel_case, snake_case};
+use crate::print::{Dialect, Dynamic, Vocabulary};
 use crate::program::lookup::Large;
 use crate::program::{Access, Ty, Typing};
 
@@ -12,6 +15,8 @@ const RESERVED: &str = "abs and args as assert async await base64 bool break cas
 /// Members of `Output` itself, which hide a property of the same name.
 const OUTPUT_MEMBERS: [&str; 9] =
     ["all", "apply", "concat", "format", "future", "isKnown", "isSecret", "resources", "secret"];
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/python/functions");
 
 pub static DIALECT: Dialect = Dialect {
     naming: &Names,
@@ -27,5 +32,7 @@ pub static DIALECT: Dialect = Dialect {
         nests_outputs: true,
         binds_loop_variables_late: true,
     },
+    root: |package| DIALECT.vocabulary.alias(camel_case(&package.name).to_snake_case()),
+    dynamic: Some(Dynamic { library: &LIBRARY, extension: "py", awaits_in_components: true }),
     file: super::print,
 };

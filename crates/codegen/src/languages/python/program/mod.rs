@@ -1,16 +1,15 @@
 //! Python.
 
 mod builtins;
+mod component;
 mod dialect;
 mod values;
 
-use heck::ToSnakeCase;
-
+use self::component::own_imports;
 use self::values::{is_vague, truth};
 use super::names::{function_parameter, import_package, resource_parameter};
 use crate::languages::python::settings::Settings;
 use crate::literal::quoted;
-use crate::naming::camel_case;
 use crate::print::layout::{Code, Level, block, commented, flowing, indent, paragraphs, tall};
 use crate::print::phrase::{at, primary};
 use crate::print::{Context, Printed, Printer, Sdk, cannot_say, layout};
@@ -20,7 +19,6 @@ const UNIT: &str = "    ";
 
 struct Python<'a> {
     cx: Context<'a>,
-    root: String,
     /// Where a type checker cannot tell what a dict is meant to be, objects are made from their classes.
     needs_classes: bool,
 }
@@ -28,25 +26,22 @@ struct Python<'a> {
 pub use self::dialect::DIALECT;
 
 fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
-    let root = DIALECT.vocabulary.alias(camel_case(&sdk.package.name).to_snake_case());
-    let cx = Context::new(sdk, program, &DIALECT, vec![root.clone()]);
-    let mut printer = Python { cx, root, needs_classes: Settings::of(sdk.package).classes_only };
-    let mut body = printer.statements()?;
-    for (name, statement, value) in program.outputs() {
-        printer.cx.need(builtins::PULUMI);
-        body.push(commented(
-            "#",
-            &statement.comment,
-            &format!("pulumi.export({}, {})", quoted(&name), printer.raw(value)?),
-        ));
-    }
+    let packages = sdk.used_by(program);
+    let cx = Context::new(sdk, program, &DIALECT, packages.iter().copied().map(DIALECT.root).collect());
+    let mut printer = Python { cx, needs_classes: false };
+    let body = printer.statements()?;
+    let body = match &program.component {
+        Some(component) => printer.class(component, body)?,
+        None => printer.with_outputs(body)?,
+    };
 
-    let own = format!("import {} as {}", import_package(sdk.package), printer.root);
     let (pulumi, mut standard): (Vec<&str>, Vec<&str>) =
         printer.cx.imports.iter().partition(|it| it.ends_with("pulumi"));
     standard.sort_by_key(|import| import.starts_with("from"));
-    let packages = [pulumi, vec![&own]].concat();
-    Ok(layout::file(&[standard.join("\n"), packages.join("\n"), paragraphs(&body), commented("#", &program.note, "")]))
+    let import = |package| format!("import {} as {}", import_package(package), (DIALECT.root)(package));
+    let packages: Vec<String> = pulumi.into_iter().map(str::to_owned).chain(packages.into_iter().map(import)).collect();
+    let imports = [standard.join("\n"), packages.join("\n"), own_imports(program).join("\n")];
+    Ok(layout::file(&[&imports[..], &[body, commented("#", &program.note, "")]].concat()))
 }
 
 impl<'a> Printer<'a> for Python<'a> {
@@ -84,17 +79,17 @@ impl<'a> Printer<'a> for Python<'a> {
     fn config(&mut self, id: Id, key: &str, default: Option<&Expr>) -> Printed<String> {
         let symbol = self.cx.program.symbol(id);
         let kind = match &symbol.ty {
-            _ if symbol.is_eventual => "_secret",
             Ty::String => "",
             Ty::Bool => "_bool",
             Ty::Int => "_int",
             Ty::Number => "_float",
             _ => "_object",
         };
+        let secret = if symbol.is_eventual { "_secret" } else { "" };
         let verb = if default.is_some() { "get" } else { "require" };
         let fallback = default.filter(|default| !default.is_null()).map(|default| self.text(default)).transpose()?;
         let parameters = [quoted(key)].into_iter().chain(fallback).collect::<Vec<_>>().join(", ");
-        Ok(format!("{} = config.{verb}{kind}({parameters})", self.cx.names.of(id)))
+        Ok(format!("{} = config.{verb}{secret}{kind}({parameters})", self.cx.names.of(id)))
     }
 
     fn declaration(&mut self, id: Id, declaration: &Declaration) -> Printed<String> {
@@ -125,6 +120,15 @@ impl<'a> Printer<'a> for Python<'a> {
 }
 
 impl Python<'_> {
+    fn with_outputs(&mut self, mut body: Vec<String>) -> Printed<String> {
+        for (name, statement, value) in self.cx.program.outputs() {
+            self.cx.need(builtins::PULUMI);
+            let export = format!("pulumi.export({}, {})", quoted(&name), self.raw(value)?);
+            body.push(commented("#", &statement.comment, &export));
+        }
+        Ok(paragraphs(&body))
+    }
+
     fn spell(&mut self, ty: &Ty) -> String {
         match ty {
             Ty::String => "str".to_owned(),
@@ -140,16 +144,23 @@ impl Python<'_> {
 
     fn instance(&mut self, declaration: &Declaration) -> Printed<String> {
         let mut parameters = if declaration.is_resource() { vec![self.text(&declaration.name)?] } else { Vec::new() };
-        let keyword = if declaration.is_resource() { resource_parameter } else { function_parameter };
+        let keyword = match declaration.ty {
+            Ty::Component(_) => str::to_owned,
+            Ty::Resource(_) => resource_parameter,
+            _ => function_parameter,
+        };
         parameters.extend(self.fields(&declaration.ty, &declaration.arguments, |name| keyword(name) + "=")?);
         parameters.extend(self.options(declaration)?);
         let suffix = if matches!(declaration.ty, Ty::Invoke(_)) { "_output" } else { "" };
-        let member = self.cx.qualified(&self.root, declaration.token(), &self.cx.member_name(declaration));
+        let member = self.cx.member_path(declaration);
         Ok(flowing(&format!("{member}{suffix}("), &parameters, ")", UNIT))
     }
 
     fn options(&mut self, declaration: &Declaration) -> Printed<Option<String>> {
         let (options, mut set) = (&declaration.options, Vec::new());
+        set.extend(
+            (self.cx.program.component.is_some() && declaration.is_resource()).then(|| "parent=self".to_owned()),
+        );
         if let Some(provider) = &options.provider {
             set.push(format!("provider={}", self.text(provider)?));
         }
@@ -168,13 +179,16 @@ impl Python<'_> {
                 UNIT,
             ));
         }
+        if let Some(trigger) = &options.trigger {
+            set.push(format!("replacement_trigger={}", self.text(trigger)?));
+        }
         if !options.timeouts.is_empty() {
             let timeouts = options.timeouts.iter().map(|it| format!("{}={}", it.operation, quoted(&it.text)));
             set.push(format!("custom_timeouts=pulumi.CustomTimeouts({})", timeouts.collect::<Vec<_>>().join(", ")));
         }
         let open = match declaration.ty {
             _ if set.is_empty() => return Ok(None),
-            Ty::Resource(_) => "opts=pulumi.ResourceOptions(",
+            Ty::Resource(_) | Ty::Component(_) => "opts=pulumi.ResourceOptions(",
             Ty::Invoke(_) => "opts=pulumi.InvokeOutputOptions(",
             _ => "opts=pulumi.InvokeOptions(",
         };
@@ -193,18 +207,21 @@ impl Python<'_> {
 
     fn object(&mut self, ty: &Ty, arguments: &[Argument]) -> Printed<String> {
         let (Ty::Args(token), package) = (ty, self.cx.sdk.package) else { return Err(cannot_say(ty)) };
+        let is_class =
+            Settings::of(self.cx.package(token)).classes_only || self.needs_classes && !self.cx.program.is_dynamic;
         // A data source's types require what its result always has, even as inputs.
         let is_missing =
             |name: &str| !self.cx.is_optional_input(ty, name) && arguments.iter().all(|it| it.name != name);
         if let Some(missing) =
             lookup::properties(package, ty).iter().find(|it| it.default.is_none() && is_missing(&it.name))
+            && (is_class || !self.cx.program.is_dynamic)
         {
             return Err(cannot_say(format!("an object without `{}`, which its class requires", missing.name)));
         }
-        if !self.needs_classes {
+        if !is_class {
             return Ok(tall("{", &self.fields(ty, arguments, |name| quoted(name) + ": ")?, "}", UNIT));
         }
-        let class = self.cx.qualified(&self.root, token, &self.cx.naming().type_name(package, token));
+        let class = self.cx.qualified(token, &self.cx.naming().type_name(self.cx.package(token), token));
         Ok(flowing(&format!("{class}Args("), &self.fields(ty, arguments, |name| format!("{name}="))?, ")", UNIT))
     }
 

@@ -4,7 +4,7 @@ use super::{Python, UNIT, builtins};
 use crate::literal::quoted;
 use crate::print::layout::{Code, Level, block, flowing, tall};
 use crate::print::phrase::primary;
-use crate::print::{Printed, Printer, as_range, enum_member, layout, no_function};
+use crate::print::{LIBRARY, Printed, Printer, as_range, enum_member, is_pairs, layout, no_function};
 use crate::program::{Builtin, Expr, ExprKind, For, Id, Loop, Ty};
 
 impl Python<'_> {
@@ -16,8 +16,7 @@ impl Python<'_> {
             ExprKind::Number(number) => Code::number(number.to_string()),
             ExprKind::Text(text) => Code::primary(string(text)),
             ExprKind::Enum(token, at) => {
-                let class =
-                    self.cx.qualified(&self.root, token, &self.cx.naming().type_name(self.cx.sdk.package, token));
+                let class = self.cx.qualified(token, &self.cx.naming().type_name(self.cx.package(token), token));
                 Code::primary(format!("{class}({})", enum_member(self.cx.sdk.package, token, *at)?.value))
             }
             ExprKind::Template(parts) => self.template(parts, expr.is_eventual)?,
@@ -59,6 +58,7 @@ impl Python<'_> {
                 let value = self.with_classes(|this| this.value(inner))?;
                 self.cx.need(builtins::PULUMI);
                 Code::primary(match inner.ty.element() {
+                    _ if self.cx.program.is_dynamic => format!("pulumi.Output.from_input({value})"),
                     None => format!("pulumi.Output.from_input({value})"),
                     Some(_) if inner.ty.is_map() => format!("pulumi.Output.all(**{})", value.tight()),
                     Some(_) => format!("pulumi.Output.all(*{})", value.tight()),
@@ -74,7 +74,7 @@ impl Python<'_> {
 
     fn typed(&mut self, expr: &Expr) -> Printed {
         let code = self.value(expr)?;
-        if !is_vague(expr) {
+        if !is_vague(expr) || self.cx.program.is_dynamic {
             return Ok(code);
         }
         let ty = self.spell(&expr.ty);
@@ -116,6 +116,7 @@ impl Python<'_> {
         let (key, value) = (self.cx.bind(each.key), self.cx.bind(each.value));
         let key = if uses_key { &key } else { "_" };
         Ok(match (each.over.ty.is_map(), uses_key) {
+            _ if is_pairs(&each.over) => format!("for {key}, {value} in {over}"),
             (true, _) if is_ordered => format!("for {key}, {value} in sorted({})", over.then(".items()").text),
             (true, _) => format!("for {key}, {value} in {}", over.then(".items()").text),
             (false, true) => format!("for {key}, {value} in enumerate({})", over.text),
@@ -173,13 +174,10 @@ impl Python<'_> {
                 ));
             }
             Builtin::Provided(token) => {
-                let name = self.cx.naming().function_name(self.cx.sdk.package, token);
-                primary(format!(
-                    "{}_output({})",
-                    self.cx.qualified(&self.root, token, &name),
-                    self.operands(arguments)?.all
-                ))
+                let name = self.cx.naming().function_name(self.cx.package(token), token);
+                primary(format!("{}_output({})", self.cx.qualified(token, &name), self.operands(arguments)?.all))
             }
+            Builtin::Library(name) => primary(format!("{LIBRARY}.{name}({})", self.operands(arguments)?.all)),
             Builtin::Concat | Builtin::Merge => {
                 let (stars, mut items) = (if *builtin == Builtin::Merge { "**" } else { "*" }, Vec::new());
                 for part in arguments {
