@@ -111,7 +111,7 @@ def test_what_terraform_would_still_do_is_shown_and_the_run_can_be_repeated(pets
     settled = json.dumps(pets.state())
     report = with_state(pets, unsettle).migrate("typescript", check=False)
     shown = {(it["operation"], it["urn"].split("::")[-1]) for it in report["differences"]}
-    assert not report["ok"] and {("delete", "a"), ("replace", "b"), ("delete", "removed")} <= shown
+    assert not report["ok"] and {("delete-replaced", "a"), ("replace", "b"), ("delete", "removed")} <= shown
     exported = json.loads(pets.pulumi("stack", "export").stdout)["deployment"]["resources"]
     assert [it["id"] for it in exported if it.get("delete")] == ["old"]
 

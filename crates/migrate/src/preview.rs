@@ -1,7 +1,7 @@
 //! What `pulumi preview` says: its digest, which shows no secret, and its plan, in which they are encrypted as the
 //! stack's are.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::{Context, Result};
 use serde::de::IgnoredAny;
@@ -115,7 +115,14 @@ impl Preview {
 
     /// Each step that would change something.
     pub fn differences(&self) -> Vec<Difference> {
-        let changes = self.steps.iter().filter(|step| !matches!(step.op.as_str(), "same" | "read" | "refresh"));
+        let replaced: BTreeSet<&String> =
+            self.steps.iter().filter(|step| step.op == "replace").map(|step| &step.urn).collect();
+        let changes = self.steps.iter().filter(|step| match step.op.as_str() {
+            "same" | "read" | "refresh" | "create-replacement" => false,
+            // By itself, this is the deletion of a deposed object.
+            "delete-replaced" => !replaced.contains(&step.urn),
+            _ => true,
+        });
         changes
             .map(|step| Difference { operation: step.op.clone(), urn: step.urn.clone(), properties: step.properties() })
             .collect()

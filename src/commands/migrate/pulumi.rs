@@ -75,8 +75,9 @@ impl Pulumi<'_> {
     pub fn preview(&self) -> Result<(Preview, Plan)> {
         let folder = tempfile::tempdir().context("cannot create a temporary folder")?;
         let plan = folder.path().join("plan.json");
-        let digest =
-            self.run(&["preview", "--json", &format!("--save-plan={}", plan.display())], &[]).map_err(|error| {
+        let digest = self
+            .run(&["preview", "--json", "--show-replacement-steps", &format!("--save-plan={}", plan.display())], &[])
+            .map_err(|error| {
                 let said =
                     error.cause_as::<ToolFailure>().and_then(|failure| Preview::parse(&failure.stdout)?.errors());
                 said.map_or(error, |said| Error::input(format!("the preview failed:\n{said}")))

@@ -8,7 +8,7 @@ use model::Side;
 use serde_json::Value;
 
 use super::{Address, Layout, NoteKind, StackSetting};
-use crate::hcl::{Lowered, Lowerer, attribute};
+use crate::hcl::{Lowered, Lowerer, attribute, unsupported_construct};
 use crate::program::{Argument, Cause, Expr, ExprKind, Repeat, Ty, lookup};
 
 /// A secret that is shorter is likely a common word too.
@@ -196,6 +196,9 @@ impl<'a> Lowerer<'a> {
         let all = match value {
             Value::String(text) if is_secret => {
                 self.stack_setting(subject, Ty::String, StackSetting { text, is_secret })
+            }
+            value if is_secret && !value.is_null() && !self.program.is_dynamic => {
+                return Err(unsupported_construct("a secret from the state that is not one string"));
             }
             value if is_secret && !value.is_null() => {
                 let ty = if is_table { Ty::map(Ty::Any) } else { Ty::Any };

@@ -142,6 +142,14 @@ fn a_secret_of_the_state_goes_into_the_config_and_not_the_code() {
 }
 
 #[test]
+fn a_language_that_cannot_read_such_a_secret_says_so() {
+    let main = "resource \"acme_server\" \"web\" {\n  tags = [base64gzip(\"a\")]\n}\n";
+    let tags = [(server(&[], step("web", "")), Held { value: json!(["packed"]), is_secret: true })];
+    let error = convert(&[("main.tf", main)], Target::Sdk(Language::Go), &tags).err().unwrap();
+    assert!(error.message.contains("a secret from the state") && error.remedy.unwrap().contains("TypeScript"));
+}
+
+#[test]
 fn no_example_stops_a_migration_unless_terraform_could_not_run_it() {
     for (file, target) in FIXTURES.files().flat_map(|file| DYNAMIC.map(|target| (file, target))) {
         if let Err(error) = convert(&[("main.tf", file.contents_utf8().unwrap())], target, &[]) {

@@ -5,7 +5,7 @@ use super::{DIALECT, Typescript, UNIT, builtins};
 use crate::literal::quoted;
 use crate::print::layout::{block, commented, is_short, paragraphs, tall};
 use crate::print::{COMPONENTS, LIBRARY, Printed, Printer};
-use crate::program::{Component, Parameter, Port, Program, Ty};
+use crate::program::{Component, ExprKind, Parameter, Port, Program, Ty};
 
 /// The imports of the project's other files.
 pub fn own_imports(program: &Program) -> Vec<String> {
@@ -29,7 +29,14 @@ impl Typescript<'_> {
         body.extend(statements);
         let mut members = Vec::new();
         for (port, (_, statement, value)) in interface.outputs.iter().zip(self.cx.program.outputs()) {
-            let ty = if port.is_eventual { self.output_type(&port.ty) } else { spell(&port.ty) };
+            // An output of any type is not one of a narrower type, and the library gives such outputs.
+            let is_typed = matches!(value.kind, ExprKind::Template(_))
+                || matches!(&value.kind, ExprKind::Field(base, _) if matches!(base.ty, Ty::Resource(_)));
+            let ty = if port.is_eventual {
+                self.output_type(if is_typed { &port.ty } else { &Ty::Any })
+            } else {
+                spell(&port.ty)
+            };
             members.push(commented("//", &statement.comment, &format!("readonly {}: {ty};", port.name)));
             body.push(format!("this.{} = {};", port.name, self.text(value)?));
         }
