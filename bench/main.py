@@ -5,13 +5,15 @@ import tempfile
 from pathlib import Path
 
 import generator
+import go_builds
 import journeys
 import runtime
 
+SLOW = [generator.aws, go_builds.go_builds, journeys.migration, journeys.first_release]
 USUAL = [generator.sdks, generator.schema, generator.scale, generator.python_import, runtime.startup, runtime.preview]
 
 if __name__ == "__main__":
-    by_name = {part.__name__: part for part in [*USUAL, generator.aws, journeys.migration, journeys.first_release]}
+    by_name = {part.__name__: part for part in [*USUAL, *SLOW]}
     print("| Work | bridgegen | Peer | Ratio |\n|---|---|---|---|")
     for part in [by_name[name] for name in sys.argv[1:]] or USUAL:
         with tempfile.TemporaryDirectory() as work:

@@ -6,6 +6,7 @@ from examples.pulumi_yaml import check_program
 from harness import run
 from sdk.dotnet_toolchain import csharp_program
 from sdk.go_toolchain import go, go_module, module_path
+from sdk.java_toolchain import javac
 from sdk.script_toolchains import install_nodejs, mypy, tsc
 
 
@@ -61,9 +62,16 @@ def as_csharp_class(name, code):
     return f"{allowance}\n{usings}static class Example_{name} {{ {method} {{ {statement} }} {records} }}\n"
 
 
+def java(folder, converted, programs):
+    own = {name: code.replace("package myproject;", f"package example_{name};", 1) for name, code in programs.items()}
+    files = [folder / file for file in write(folder, own, "example_{}/App.java")]
+    # Upstream's examples use deprecated fields.
+    javac(folder / "classes", files, converted.project, lint="all,-deprecation,-cast")
+
+
 def yaml(_folder, converted, programs):
     problems = [f"{name}: {it}" for name, code in programs.items() for it in check_program(converted.schema, code)]
     assert not problems, "\n".join(problems)
 
 
-CHECKS = {"typescript": typescript, "python": python, "go": golang, "csharp": csharp, "yaml": yaml}
+CHECKS = {"typescript": typescript, "python": python, "go": golang, "csharp": csharp, "java": java, "yaml": yaml}

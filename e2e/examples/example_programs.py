@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness import ROOT, bridgegen, corpus
 
-LANGUAGES = ["typescript", "python", "go", "csharp", "yaml"]
+LANGUAGES = ["typescript", "python", "go", "csharp", "java", "yaml"]
 FIXTURES = ROOT / "crates/codegen/tests/generate/examples"
 FENCE = re.compile(r"^(`{3,})(\w+)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
 VERSION = {"PROVIDER_VERSION": "1.2.3"}
@@ -29,7 +29,7 @@ def write_page(docs, resource, examples):
     (docs / "resources" / f"{resource.split('_', 1)[1]}.md").write_text(page, encoding="utf-8")
 
 
-def convert(project, export, docs, config=""):
+def convert(project, export, docs, config="[java]\n"):
     project.mkdir(parents=True, exist_ok=True)
     (project / "bridgegen.toml").write_text(config)
     report = json.loads(bridgegen(project, "--json", "tfgen", "--schema", export, "--docs", docs).stdout)

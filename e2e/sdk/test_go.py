@@ -56,6 +56,35 @@ def test_the_module_is_tidy_and_names_its_plugin(zoo):
     assert manifest == {"resource": True, "name": "zoo", "version": PLUGIN[0], "server": PLUGIN[1]}
 
 
+@pytest.mark.parametrize("runtime", ["newest", pytest.param("oldest", marks=pytest.mark.slow)])
+def test_a_program_may_import_only_parts_and_a_result_follows_its_arguments(runtime, tmp_path):
+    zoo = feature_schema.generate(tmp_path / "zoo", "go")
+    folder = shutil.copytree(PROGRAMS / "parts", zoo / "sdk/program")
+    if runtime == "newest":
+        go_module(folder, zoo)
+    # The arguments that reach the engine are the name and one default.
+    expected = ["2 true false false", "2 true true false", "<nil> false false false", "2 true false true"]
+    assert go(folder, "run", "-ldflags=-s -w", ".").stdout.splitlines() == expected
+    assert f"{module_path(zoo)}/go/zoo" not in go(folder, "list", "-deps", ".").stdout.split()
+
+
+def test_the_module_holds_only_go(tmp_path):
+    project = sdk_projects.project("clashing", tmp_path, ["nodejs", "python", "go", "dotnet", "java"])
+    # A folder that has this file is left out of the module that users download.
+    assert [it.name for it in (project / "sdk").iterdir() if it.is_dir() and not (it / "go.mod").exists()] == ["go"]
+
+
+def test_a_hand_written_method_must_lie_beside_its_type(tmp_path):
+    zoo = feature_schema.generate(tmp_path / "zoo", "go")
+    method = "\n\nfunc (c *Cage) Bars() (count int) {\n\tfor range 3 {\n\t\tcount++\n\t}\n\treturn count\n}\n"
+    (zoo / "sdk/go/zoo/bars.go").write_text(f"package zoo{method}")
+    refusal = bridgegen(zoo, "build-sdks", "--language", "go", check=False).stderr
+    assert "sdk/go/zoo/bars.go:3" in refusal and "sdk/go/zoo/parts/cage" in refusal
+    (zoo / "sdk/go/zoo/bars.go").write_text("package zoo\n\nvar _ = (*Cage).Bars\n")
+    (zoo / "sdk/go/zoo/parts/cage/bars.go").write_text(f"package cage{method}")
+    assert_clean(feature_schema.generate(zoo, "go"), tmp_path)
+
+
 def test_a_resource_sends_its_inputs_with_defaults_and_secrets(seen):
     assert seen["cage"]["inputs"] == {
         "size": 1,

@@ -14,14 +14,14 @@ const EXAMPLES: &str = "Examples:
   bridgegen build-sdks --language nodejs,python --pack
   bridgegen build-sdks --check";
 
-/// Write the Node, Python, Go and .NET SDKs
+/// Write the Node, Python, Go and .NET SDKs, and the Java one if the project has a [java] table
 #[derive(Default, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Write only these SDKs, separated by commas
     #[arg(long, value_delimiter = ',', value_parser = flags::language())]
     pub language: Vec<Language>,
-    /// Also build the npm, PyPI and NuGet packages, which needs those toolchains
+    /// Also build the npm, PyPI, NuGet and Maven packages, which needs those toolchains
     #[arg(long, conflicts_with = "check")]
     pub pack: bool,
     /// Write nothing, and fail with a diff if the SDKs on disk are stale
@@ -32,7 +32,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
         let project = session.project()?;
-        let languages = flags::chosen(Language::ALL, &self.language);
+        let languages = if self.language.is_empty() {
+            sdks::wanted(&project)
+        } else {
+            flags::chosen(Language::ALL, &self.language)
+        };
         // Every commit has a new version, so committed SDKs would otherwise always be stale.
         let carried = if self.check { sdks::version_on_disk(&project, &languages)? } else { None };
         let version = carried.map_or_else(|| project.version(&session.console), Ok)?;

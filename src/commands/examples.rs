@@ -32,7 +32,11 @@ impl Arguments {
     pub fn run(self, session: &Session) -> Result<Report> {
         let Self { resources, language } = self;
         let project = session.project()?;
-        let targets = flags::chosen(Target::ALL, &language);
+        let targets = if language.is_empty() {
+            sdks::wanted(&project).into_iter().map(Target::Sdk).chain([Target::Yaml]).collect()
+        } else {
+            flags::chosen(Target::ALL, &language)
+        };
         let progress = session.console.progress("Writing the examples");
         let mut projects = generate(&project, &resources, &targets)?;
         let mut update = Update::new(project.folder(), false);
@@ -71,7 +75,9 @@ impl Arguments {
 }
 
 fn generate(project: &Project, names: &[String], targets: &[Target]) -> Result<Projects> {
-    let (package, mapping, sources) = (project.load_package()?, project.load_mapping()?, project.load_examples()?);
+    let languages: Vec<Language> = targets.iter().filter_map(|target| target.sdk()).collect();
+    let (package, mapping, sources) =
+        (sdks::settled_package(project, &languages)?, project.load_mapping()?, project.load_examples()?);
     // An SDK that installs from git has its major version in its import path.
     let from_git: Vec<Language> = Language::ALL.into_iter().filter(|language| language.installs_from_git()).collect();
     let version = sdks::version_on_disk(project, &from_git)?.unwrap_or(Version::new(0, 0, 0));

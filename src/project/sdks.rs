@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use base::{Context, Error, Result, text};
-use codegen::{Job, Language, Outline, SDK_FOLDER, Templates};
+use codegen::{Delivery, Job, Language, Outline, SDK_FOLDER, Templates};
 use formats::schema::download_url;
 use model::Package;
 use rayon::prelude::*;
@@ -17,12 +17,21 @@ use crate::files::{Outcome, Update};
 
 /// What package managers and compilers leave in an SDK's folder.
 pub const TOOL_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "venv", "obj"];
-/// An overlay lies in an SDK's root or in one of its modules, which Python and Go keep a level down.
-const OVERLAY_DEPTH: usize = 3;
+/// The deepest overlays are in the package of one member of a Go module.
+const OVERLAY_DEPTH: usize = 5;
 
 /// The SDKs that the project has: one that was never generated is not released.
 pub fn generated(project: &Project) -> Vec<Language> {
     Language::ALL.into_iter().filter(|language| release::manifest::find(&project.root, *language).is_some()).collect()
+}
+
+/// Those that the config asks for, and any other that was generated before.
+pub fn wanted(project: &Project) -> Vec<Language> {
+    let configured = project.config.languages.wanted();
+    let is_wanted = |language: &Language| {
+        configured.contains(language) || project.path(language.folder()).join(files::MANIFEST_NAME).is_file()
+    };
+    Language::ALL.into_iter().filter(is_wanted).collect()
 }
 
 /// Writes these SDKs, all of them or none.
@@ -67,12 +76,14 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
     let generate = |(&language, templates): (&Language, &Templates)| {
         let hand_written = hand_written_files(project, language)?;
         update.group(&language.folder(), |sink| {
+            fences(language).try_for_each(|(path, content)| sink(path, content))?;
             (language.backend().generate)(&Job {
                 package: &package,
                 outline: &outline,
                 version,
                 templates,
                 hand_written: &hand_written,
+                read: &|path| text::read(&project.path(SDK_FOLDER).join(path)),
                 sink: &|path, content| sink(format!("{SDK_FOLDER}/{path}"), content),
             })
         })
@@ -86,13 +97,24 @@ fn update(project: &Project, languages: &[Language], version: &Version, check: b
     update.finish()
 }
 
-fn settled_package(project: &Project, languages: &[Language]) -> Result<Package> {
+/// With names that these languages can use.
+pub fn settled_package(project: &Project, languages: &[Language]) -> Result<Package> {
     let mut package = project.load_package()?;
     // This changes nothing in a schema from `tfgen`, and makes any other schema safe.
     for &language in languages {
         language.backend().naming.settle(&mut package);
     }
     Ok(package)
+}
+
+/// The files that keep an SDK out of those that users get as a whole folder of the repository.
+fn fences(language: Language) -> impl Iterator<Item = (String, Vec<u8>)> {
+    Language::ALL.into_iter().filter_map(move |other| match other.backend().packaging.delivery {
+        Delivery::GitTag { module_file, fence, .. } if other != language => {
+            Some((format!("{}/{module_file}", language.folder()), fence.into()))
+        }
+        _ => None,
+    })
 }
 
 /// Relative to the project.

@@ -1,12 +1,16 @@
 // The language switch. This runs before the page is drawn, so that no other language flashes by.
 (() => {
-  const LANGUAGES = ["ts", "py", "go", "cs", "yaml"];
+  const LANGUAGES = ["ts", "py", "go", "cs", "jv", "yaml"];
   const KEY = "pulumi-docs-language";
 
   /** @param {string | null | undefined} language */
   function show(language) {
     const root = document.documentElement;
-    if (language && LANGUAGES.includes(language)) {
+    // The choice may come from another package's site, in a language that this one lacks.
+    const isOffered = document.readyState === "loading" || document.querySelector(`[data-choose="${CSS.escape(language ?? "")}"]`);
+    if (!isOffered) {
+      root.dataset.language = LANGUAGES[0];
+    } else if (language && LANGUAGES.includes(language)) {
       root.dataset.language = language;
     }
     for (const button of document.querySelectorAll("[data-choose]")) {

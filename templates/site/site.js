@@ -66,7 +66,7 @@
    * @param {string} language
    */
   function colour(code, language) {
-    const comment = ["ts", "go", "cs"].includes(language) ? "//.*" : "#.*";
+    const comment = ["ts", "go", "cs", "jv"].includes(language) ? "//.*" : "#.*";
     const string = String.raw`"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\x60[^\x60]*\x60`;
     const word = language === "yaml" ? String.raw`[\w-]+(?=:\s)` : String.raw`\b(?:${KEYWORDS})\b`;
     const pattern = new RegExp(String.raw`((?<!\S)${comment})|(${string})|(${word})|(\b\d+(?:\.\d+)?\b)`);

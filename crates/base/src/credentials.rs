@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command;
 
 /// What the names of their variables start with: our own, and those that the forges and the registries' clients use.
-const NAMES: [&str; 19] = [
+const NAMES: [&str; 21] = [
     "BRIDGEGEN_PUBLISH_",
     "AWS_ACCESS_KEY_ID",
     "AWS_SECRET_ACCESS_KEY",
@@ -22,6 +22,8 @@ const NAMES: [&str; 19] = [
     "PYPI_ID_TOKEN",
     "NUGET_API_KEY",
     "NUGET_PASSWORD",
+    "MAVEN_PASSWORD",
+    "MAVEN_GPG_",
     "UPGRADE_TOKEN",
     "TF_TOKEN_",
 ];

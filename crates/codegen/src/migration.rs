@@ -106,8 +106,17 @@ impl Request<'_> {
         let path = clean(path);
         let layout = self.target.sdk().map(|language| &language.backend().project);
         let own = layout.into_iter().flat_map(|own| own.files.iter().map(|(file, _)| *file).chain([own.program]));
-        let mut taken =
-            own.chain(["..", ".gitignore", "README.md", "node_modules", "venv", COMPONENTS, LIBRARY, PACKAGES]);
+        let mut taken = own.chain([
+            "..",
+            ".gitignore",
+            "README.md",
+            "node_modules",
+            "venv",
+            "target",
+            COMPONENTS,
+            LIBRARY,
+            PACKAGES,
+        ]);
         let top = path.split('/').next().unwrap_or_default();
         let is_free = !top.starts_with("Pulumi.")
             && !top.contains(".tfstate")

@@ -126,14 +126,18 @@ impl<'a> Module<'a> {
     }
 }
 
-impl Owner<'_> {
-    fn lives_in(self, module: &str) -> bool {
+impl<'a> Owner<'a> {
+    /// Where it is declared. [`Self::Module`] does not tell, and counts as the root.
+    pub fn module(self) -> &'a str {
         match self {
-            Self::Provider => module == ROOT_MODULE,
-            Self::Config => module == CONFIG_MODULE,
-            Self::Resource(token) | Self::Function(token) => module == token.module(),
-            Self::Module => false,
+            Self::Provider | Self::Module => ROOT_MODULE,
+            Self::Config => CONFIG_MODULE,
+            Self::Resource(token) | Self::Function(token) => token.module(),
         }
+    }
+
+    fn lives_in(self, module: &str) -> bool {
+        self != Self::Module && self.module() == module
     }
 }
 

@@ -71,7 +71,18 @@ impl<'p> Walk<'p> {
         if self.old.name != self.new.name {
             self.breaking("package", format!("name changed from {} to {}", self.old.name, self.new.name));
         }
-        for (before, after) in codegen::promises(self.old).into_iter().zip(codegen::promises(self.new)) {
+        let mut promises = Vec::new();
+        for language in Language::ALL {
+            match [self.old, self.new].map(|package| package.languages.has(language.id())) {
+                [true, true] => promises.extend(
+                    codegen::promises(self.old, language).into_iter().zip(codegen::promises(self.new, language)),
+                ),
+                [true, false] => self.breaking("package", format!("the {} SDK removed", language.name())),
+                [false, true] => self.additive("package", format!("the {} SDK added", language.name())),
+                [false, false] => {}
+            }
+        }
+        for (before, after) in promises {
             match (before, after) {
                 (Promise::Name(what, before), Promise::Name(_, after)) if before != after => {
                     self.breaking("package", format!("{what} changed from {before} to {after}"));
@@ -189,7 +200,7 @@ impl<'p> Walk<'p> {
             (Optional | Required, Absent) => self.breaking(subject, "no longer an output"),
             (Optional, Required) if is_collection => self.additive(subject, "the output is now always present"),
             (Optional, Required) => {
-                self.breaking(subject, "the output is now always present, which changes its type in Go and C#")
+                self.breaking(subject, "the output is now always present, which changes its type in Go, C# and Java")
             }
             (Absent, Optional | Required) => self.additive(subject, "now also an output"),
             _ => {}
@@ -235,7 +246,7 @@ impl<'p> Walk<'p> {
         if has_changed {
             let is_whole = |ty: &Type| matches!(ty.element(), Type::Integer | Type::LargeInteger);
             let only_width = is_whole(before) && is_whole(after) && before.element() != after.element();
-            let scope = if only_width { ", which is between `int` and `double` in C#" } else { "" };
+            let scope = if only_width { ", which is between `int` and `double` in C# and Java" } else { "" };
             self.breaking(subject, format!("the type changed from {} to {}{scope}", describe(before), describe(after)));
         }
         let Some((was, now)) =
@@ -276,9 +287,9 @@ impl<'p> Walk<'p> {
     }
 
     fn spellings(&mut self, subject: &str, before: &Spellings, after: &Spellings) {
-        for language in
-            Language::ALL.into_iter().filter(|language| before.get(language.id()) != after.get(language.id()))
-        {
+        let new = self.new;
+        let shared = Language::of(self.old).filter(|language| new.languages.has(language.id()));
+        for language in shared.filter(|language| before.get(language.id()) != after.get(language.id())) {
             let now = after.get(language.id()).unwrap_or("the derived one");
             self.breaking(subject, format!("its name in {} is now {now}", language.name()));
         }

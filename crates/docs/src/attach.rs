@@ -60,7 +60,7 @@ fn describe(
     let used: BTreeSet<usize> = members.iter().filter_map(page_of).collect();
     let converter = (!docs.skip_examples && !pages.is_empty()).then(|| Converter::new(package, mapping, schema));
     let (converted, examples): (Vec<_>, Vec<_>) =
-        pages.par_iter().map(|page| convert(page, converter.as_ref())).unzip();
+        pages.par_iter().map(|page| convert(package, page, converter.as_ref())).unzip();
 
     let (names, links) = (Names::new(package, mapping, &members), Links::new(&docs.prefix, docs.address.as_deref()));
     let no_examples = HashMap::new();
@@ -87,7 +87,7 @@ fn describe(
     let (config, _) = describer(&members[0]).describe(&settings, Owner::Config);
 
     let unused = (0..pages.len()).filter(|page| !used.contains(page)).map(|page| pages[page].file.clone());
-    let summary = Summary::new(pages.len(), unused.collect(), coverage, examples);
+    let summary = Summary::new(package, pages.len(), unused.collect(), coverage, examples);
     let example_of = |member: &Member| {
         Some((member.token.to_string(), converted[page_of(member)?].first_showing.get(member.token)?.to_string()))
     };
@@ -104,12 +104,12 @@ struct Converted<'p> {
     first_showing: HashMap<Token, &'p str>,
 }
 
-fn convert<'p>(page: &'p Page, converter: Option<&Converter>) -> (Converted<'p>, Examples) {
+fn convert<'p>(package: &Package, page: &'p Page, converter: Option<&Converter>) -> (Converted<'p>, Examples) {
     let (mut converted, mut figures) = (Converted::default(), Examples::default());
     let Some(converter) = converter else { return (converted, figures) };
     for example in &page.examples {
         let conversion = converter.convert(&example.hcl);
-        figures.count(&page.file, example.line, &conversion);
+        figures.count(package, &page.file, example.line, &conversion);
         let Conversion::Valid { programs, shows } = conversion else { continue };
         let programs = programs.iter().filter_map(|(target, code)| Some((target.id(), code.as_deref().ok()?)));
         if programs.clone().next().is_some() {

@@ -24,7 +24,7 @@ pub fn commands(package: &Package, major: u64) -> Vec<Install> {
         let reference = target.reference();
         Install { target, title: reference.title, command: (reference.install)(package, major), source }
     };
-    Target::ALL.map(install).into()
+    Target::of(package).map(install).collect()
 }
 
 pub fn display_name(package: &Package) -> &str {

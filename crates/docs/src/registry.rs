@@ -71,7 +71,7 @@ fn shortest_example(package: &Package) -> Option<&str> {
     let pieces = package.resources.values().flat_map(|resource| markup::pieces(&resource.description));
     let examples = pieces.filter_map(|piece| if let Piece::Example(example) = piece { Some(example) } else { None });
     let complete =
-        examples.filter(|example| Target::ALL.iter().all(|target| markup::program(example, target.id()).is_some()));
+        examples.filter(|example| Target::of(package).all(|target| markup::program(example, target.id()).is_some()));
     complete.min_by_key(|example| example.len())
 }
 

@@ -7,9 +7,14 @@ use model::{Package, Property, ROOT_MODULE, Token, markup};
 pub type Spelled = [String; Target::ALL.len()];
 
 /// The markup that shows each language its own text.
-pub fn span(spelled: &Spelled) -> String {
-    let spellings = Target::ALL.into_iter().zip(spelled).map(|(target, text)| (target.id(), text.as_str()));
-    markup::span(&spellings.collect::<Vec<_>>())
+pub fn span(package: &Package, spelled: &Spelled) -> String {
+    markup::span(&Vec::from_iter(shown(package, spelled).map(|(target, text)| (target.id(), text))))
+}
+
+/// The texts of the languages that the package has.
+pub fn shown<'a>(package: &Package, spelled: &'a Spelled) -> impl Iterator<Item = (Target, &'a str)> {
+    let all = Target::ALL.into_iter().zip(spelled.iter().map(String::as_str));
+    all.filter(|(target, _)| package.languages.has(target.id()))
 }
 
 pub fn property(property: &Property) -> Spelled {

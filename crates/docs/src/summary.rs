@@ -6,7 +6,7 @@ use std::fmt::Write;
 use base::count;
 use codegen::examples::Conversion;
 use codegen::{Cause, Target};
-use model::Presence;
+use model::{Package, Presence};
 use serde::Serialize;
 
 use crate::member::{Member, MemberKind};
@@ -117,7 +117,7 @@ impl Coverage {
 }
 
 impl Examples {
-    pub fn count(&mut self, file: &str, line: usize, conversion: &Conversion) {
+    pub fn count(&mut self, package: &Package, file: &str, line: usize, conversion: &Conversion) {
         let unconverted = |cause: &Cause, languages| Unconverted {
             file: file.to_owned(),
             line,
@@ -127,7 +127,7 @@ impl Examples {
         };
         self.all += 1;
         let results = match conversion {
-            Conversion::Invalid(cause) => return self.invalid.push(unconverted(cause, Target::ALL.to_vec())),
+            Conversion::Invalid(cause) => return self.invalid.push(unconverted(cause, Target::of(package).collect())),
             Conversion::Valid { programs, .. } => programs,
         };
         self.valid += 1;
@@ -145,6 +145,7 @@ impl Examples {
 
 impl Summary {
     pub(crate) fn new(
+        package: &Package,
         pages: usize,
         unused_pages: Vec<String>,
         by_member: Vec<Coverage>,
@@ -160,7 +161,8 @@ impl Summary {
         }
         descriptions.unmatched_entries.sort();
         descriptions.unmatched_entries.dedup();
-        let mut examples = Examples { converted: Target::ALL.map(|target| (target, 0)).into(), ..Examples::default() };
+        let mut examples =
+            Examples { converted: Target::of(package).map(|target| (target, 0)).collect(), ..Examples::default() };
         for page in by_page {
             examples.all += page.all;
             examples.valid += page.valid;

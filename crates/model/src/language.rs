@@ -1,7 +1,7 @@
 //! What the model holds for each SDK language.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -33,7 +33,11 @@ impl Spellings {
 /// The package-wide settings of every language, with the defaults filled in. Each language has a type of its own for
 /// them, and finds them by that type.
 #[derive(Debug, Clone, Default)]
-pub struct LanguageSettings(Vec<Arc<dyn Settings>>);
+pub struct LanguageSettings {
+    all: Vec<Arc<dyn Settings>>,
+    /// By [`LanguageId::sdk`].
+    left_out: BTreeSet<&'static str>,
+}
 
 trait Settings: Any + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
@@ -48,20 +52,30 @@ impl<S: Any + Debug + Send + Sync + PartialEq> Settings for S {
 impl LanguageSettings {
     /// One language's settings.
     pub fn of<S: Any>(&self) -> &S {
-        let found = self.0.iter().find_map(|settings| (&**settings as &dyn Any).downcast_ref());
+        let found = self.all.iter().find_map(|settings| (&**settings as &dyn Any).downcast_ref());
         found.expect("a package is made with the settings of every language")
+    }
+
+    /// Whether the schema and the documents show this language.
+    pub fn has(&self, language: LanguageId) -> bool {
+        !self.left_out.contains(language.sdk)
+    }
+
+    /// For a language that a project must ask for. Its settings stay, so that its SDK can still be written.
+    pub fn leave_out(&mut self, language: LanguageId) {
+        self.left_out.insert(language.sdk);
     }
 
     /// Adds or replaces one language's settings.
     pub fn set<S: Any + Debug + Send + Sync + PartialEq>(&mut self, settings: S) {
-        self.0.retain(|old| !(&**old as &dyn Any).is::<S>());
-        self.0.push(Arc::new(settings));
+        self.all.retain(|old| !(&**old as &dyn Any).is::<S>());
+        self.all.push(Arc::new(settings));
     }
 }
 
 impl PartialEq for LanguageSettings {
     fn eq(&self, other: &Self) -> bool {
-        let is_in_other = |ours: &Arc<dyn Settings>| other.0.iter().any(|theirs| (**ours).equals(&**theirs));
-        self.0.len() == other.0.len() && self.0.iter().all(is_in_other)
+        let is_in_other = |ours: &Arc<dyn Settings>| other.all.iter().any(|theirs| (**ours).equals(&**theirs));
+        self.left_out == other.left_out && self.all.len() == other.all.len() && self.all.iter().all(is_in_other)
     }
 }

@@ -1,4 +1,4 @@
-//! What is inside a packed SDK: an npm tarball, a wheel, a source distribution or a NuGet package.
+//! What is inside a packed SDK: an npm tarball, a wheel, a source distribution, a NuGet package or a jar.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -86,6 +86,7 @@ impl Archive {
 fn is_bookkeeping(path: &str) -> bool {
     let top = path.split('/').next().unwrap_or_default();
     matches!(top, "PKG-INFO" | "setup.cfg" | "_rels" | "[Content_Types].xml" | ".signature.p7s")
+        || path == "META-INF/MANIFEST.MF"
         || top.ends_with(".egg-info")
         || [".dist-info/WHEEL", ".dist-info/RECORD", ".psmdcp"].iter().any(|end| path.ends_with(end))
 }

@@ -23,6 +23,10 @@ pub const NODE_TOKEN: &str = "NODE_AUTH_TOKEN";
 pub const TWINE_LOGIN: Login = Login { user: "TWINE_USERNAME", password: "TWINE_PASSWORD" };
 pub const NUGET_KEY: &str = "NUGET_API_KEY";
 pub const NUGET_LOGIN: Login = Login { user: "NUGET_USERNAME", password: "NUGET_PASSWORD" };
+pub const MAVEN_LOGIN: Login = Login { user: "MAVEN_USERNAME", password: "MAVEN_PASSWORD" };
+/// As Maven's own signing plugin names them.
+pub const MAVEN_KEY: &str = "MAVEN_GPG_KEY";
+pub const MAVEN_PASSPHRASE: &str = "MAVEN_GPG_PASSPHRASE";
 
 /// With these, a GitHub job asks for the token of trusted publishing. A GitLab job is given one for each registry.
 pub const GITHUB_IDENTITY: [&str; 2] = ["ACTIONS_ID_TOKEN_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
@@ -32,8 +36,18 @@ pub const SIGSTORE_IDENTITY: &str = "SIGSTORE_ID_TOKEN";
 pub const PYPI_IDENTITY: &str = "PYPI_ID_TOKEN";
 
 /// Those that a maintainer stores.
-const STORED_TOKENS: [&str; 8] =
-    [HTTP_TOKEN, S3_KEY, S3_SECRET, S3_SESSION, GITHUB_TOKEN, GITLAB_TOKEN, NPM_TOKEN, NUGET_KEY];
+const STORED_TOKENS: [&str; 10] = [
+    HTTP_TOKEN,
+    S3_KEY,
+    S3_SECRET,
+    S3_SESSION,
+    GITHUB_TOKEN,
+    GITLAB_TOKEN,
+    NPM_TOKEN,
+    NUGET_KEY,
+    MAVEN_KEY,
+    MAVEN_PASSPHRASE,
+];
 /// Those that a pipeline sets by itself.
 const JOB_TOKENS: [&str; 7] = [
     NODE_TOKEN,
@@ -44,7 +58,7 @@ const JOB_TOKENS: [&str; 7] = [
     SIGSTORE_IDENTITY,
     PYPI_IDENTITY,
 ];
-const LOGINS: [Login; 3] = [HTTP_LOGIN, TWINE_LOGIN, NUGET_LOGIN];
+const LOGINS: [Login; 4] = [HTTP_LOGIN, TWINE_LOGIN, NUGET_LOGIN, MAVEN_LOGIN];
 
 /// The names of the two variables behind HTTP basic authentication.
 #[derive(Clone, Copy)]

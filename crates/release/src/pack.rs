@@ -34,6 +34,7 @@ pub fn all(root: &Path, languages: &[Language], console: &Console) -> Result<Vec
         packed.collect::<Result<Vec<_>>>().map_err(|error| Credentials::from_environment().blank_error(error))?;
     Ok(packed.into_iter().flatten().collect())
 }
+
 /// The tools leave litter where they run, so they get a copy. It stays inside the project, where they
 /// find its `nuget.config`, and has a fixed name, so that the next run clears what a killed one left.
 fn one(root: &Path, language: Language, packer: &Packer) -> Result<Vec<Packed>> {
@@ -55,17 +56,26 @@ fn pack_in(work: &Path, root: &Path, language: Language, packer: &Packer) -> Res
     })?;
 
     let destination = root.join(DIST).join(language.name());
-    let mut packed = Vec::new();
-    for entry in output.read_dir().on_file("read", &output)? {
+    let (mut packed, kept) = (Vec::new(), work.join("kept"));
+    fs::create_dir(&kept).on_file("create", &kept)?;
+    for entry in walkdir::WalkDir::new(&output) {
         let entry = entry.on_file("read", &output)?;
-        if entry.path().extension().is_some_and(|end| packer.extensions.iter().any(|known| end == *known)) {
-            let archive = Archive::open(&entry.path(), language)?;
+        let name = entry.file_name().to_string_lossy();
+        let is_companion = packer.companions.iter().any(|ending| name.ends_with(ending));
+        let is_package =
+            entry.path().extension().is_some_and(|end| packer.extensions.iter().any(|known| end == *known));
+        if !entry.file_type().is_file() || !(is_companion || is_package) {
+            continue;
+        }
+        if !is_companion {
+            let archive = Archive::open(entry.path(), language)?;
             if archive.manifest.is_none() {
                 return Err(Error::input(format!("{} lacks the manifest that names the plugin", archive.name))
                     .remedy("if the project overrides a template of this SDK, compare it with the built-in one"));
             }
-            packed.push(Packed { language, path: destination.join(entry.file_name()), archive });
+            packed.push(Packed { language, path: destination.join(&*name), archive });
         }
+        fs::rename(entry.path(), kept.join(&*name)).on_file("move", entry.path())?;
     }
     if packed.is_empty() {
         return Err(Error::system("the packing tool succeeded, but made no package"));
@@ -73,7 +83,7 @@ fn pack_in(work: &Path, root: &Path, language: Language, packer: &Packer) -> Res
     // A wheel before its source distribution, so that pip never finds only the latter.
     packed.sort_by(|left, right| left.archive.name.cmp(&right.archive.name));
     remove(&destination)?;
-    fs::rename(&output, &destination).on_file("write", &destination)?;
+    fs::rename(&kept, &destination).on_file("write", &destination)?;
     Ok(packed)
 }
 

@@ -113,7 +113,7 @@ async def main() -> None:
     keep("joined", zoo.join("-", ["a", "b"]))
     keep("joinedOutput", zoo.join_output(later("+")))
     keep("parsed", zoo.parse("u").port)
-    keep("config", [zoo.config.region, zoo.config.retries, zoo.config.debug, zoo.config.ratio, zoo.config.token])
+    keep("config", [zoo.config.region, zoo.config.vars.retries, zoo.config.debug, zoo.config.ratio, zoo.config.token])
     keep("overlay", zoo.describe(cage))
 
     module = pulumi.runtime.rpc.get_resource_module("zoo", "index/keeper", "")

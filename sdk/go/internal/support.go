@@ -11,6 +11,7 @@ import (
 	"github.com/blang/semver"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/internals"
 )
 
 // Plugin is the provider plugin that an SDK was generated for.
@@ -43,7 +44,54 @@ func (p *Plugin) Invoke(ctx *pulumi.Context, token string, args, result any, opt
 func (p *Plugin) InvokeOutput(
 	ctx *pulumi.Context, token string, args any, output pulumi.Output, opts []pulumi.InvokeOption,
 ) pulumi.Output {
-	return ctx.InvokeOutput(token, args, output, pulumi.InvokeOutputOptions{InvokeOptions: p.invokeOptions(opts)})
+	// Only recent releases of Pulumi wait for the arguments, and pass on their secrecy and their dependencies.
+	arguments := pulumi.ToOutputWithContext(ctx.Context(), untyped(reflect.ValueOf(args)))
+	invoke := func(resolved []reflect.Value) []reflect.Value {
+		awaited, _ := internals.UnsafeAwaitOutput(ctx.Context(), arguments)
+		all := append(p.invokeOptions(opts), pulumi.DependsOn(awaited.Dependencies))
+		result := ctx.InvokeOutput(token, resolved[0].Interface(), output, pulumi.InvokeOutputOptions{InvokeOptions: all})
+		return []reflect.Value{reflect.ValueOf(result)}
+	}
+	signature := reflect.FuncOf([]reflect.Type{arguments.ElementType()}, []reflect.Type{reflect.TypeOf(output)}, false)
+	return arguments.ApplyT(reflect.MakeFunc(signature, invoke).Interface())
+}
+
+// untyped turns structs of inputs into maps. Resolved as structs, their unset fields would become zeros.
+func untyped(value reflect.Value) pulumi.Input {
+	if !value.IsValid() {
+		return pulumi.Map{}
+	}
+	input, _ := value.Interface().(pulumi.Input)
+	if _, isOutput := input.(pulumi.Output); isOutput || input == nil {
+		return input
+	}
+	value = reflect.Indirect(reflect.ValueOf(input))
+	if !value.IsValid() || (value.Kind() == reflect.Map || value.Kind() == reflect.Slice) && value.IsNil() {
+		return nil
+	}
+	switch value.Kind() {
+	case reflect.Struct:
+		fields := pulumi.Map{}
+		for i := 0; i < value.NumField(); i++ {
+			if name := value.Type().Field(i).Tag.Get("pulumi"); name != "" {
+				fields[name] = untyped(value.Field(i))
+			}
+		}
+		return fields
+	case reflect.Map:
+		entries := pulumi.Map{}
+		for _, key := range value.MapKeys() {
+			entries[key.String()] = untyped(value.MapIndex(key))
+		}
+		return entries
+	case reflect.Slice:
+		items := make(pulumi.Array, value.Len())
+		for i := range items {
+			items[i] = untyped(value.Index(i))
+		}
+		return items
+	}
+	return input
 }
 
 // Only unwraps a result that is not an object, which travels as the one entry of a map.
@@ -59,7 +107,7 @@ type Wrapped[T any] struct{ *pulumi.OutputState }
 
 // ElementType is the map that Only unwraps.
 func (Wrapped[T]) ElementType() reflect.Type {
-	return reflect.TypeFor[map[string]T]()
+	return reflect.TypeOf(map[string]T{})
 }
 
 // Aliases gives a resource its former types.

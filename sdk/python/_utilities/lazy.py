@@ -40,7 +40,7 @@ class _LazyModule(ModuleType):
 
     def __setattr__(self, name: str, value: Any) -> None:
         # Importing the file `get_zone` must not hide the function `get_zone`.
-        if not (isinstance(value, ModuleType) and name in self._origins):
+        if not (isinstance(value, ModuleType) and (name in self._origins or name in self._settings)):
             super().__setattr__(name, value)
 
     def __dir__(self) -> list[str]:

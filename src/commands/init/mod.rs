@@ -9,7 +9,7 @@ use std::path::Path;
 
 use base::{Console, Context, Result};
 use codegen::Templates;
-use codegen::languages::{go, nodejs, python};
+use codegen::languages::{go, java, nodejs, python};
 use formats::config;
 use heck::{ToTitleCase, ToUpperCamelCase};
 use serde_json::{Value, json};
@@ -138,6 +138,17 @@ fn package_name(kind: &str) -> String {
     if config::check_package_name(&name).is_ok() { name } else { format!("tf-{name:.60}").trim_end_matches('-').into() }
 }
 
+/// Maven Central gives `io.github.OWNER` to that account, and any other namespace to whoever has its domain.
+fn maven_group(Repository { host, scope, .. }: &Repository) -> String {
+    let domain = match host.as_str() {
+        "github.com" => "github.io",
+        "gitlab.com" => "gitlab.io",
+        other => other.split(':').next().unwrap_or_default(),
+    };
+    let words = |text: &str| text.split(['-', '.']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    domain.rsplit('.').chain([scope.as_str()]).map(words).collect::<Vec<_>>().join(".")
+}
+
 fn view(source: &str, address: &Address, found: &Findings) -> Value {
     let (name, repository) = (package_name(&address.kind), found.repository.as_ref());
     let defaults = codegen::settings(&name, repository.map(|repository| &*repository.path), &[]);
@@ -162,7 +173,12 @@ fn view(source: &str, address: &Address, found: &Findings) -> Value {
             format!("Pulumi.{dotnet_name}"),
         ],
     };
+    let group = repository.map(maven_group);
+    let base_package = group.as_deref().map(java::package_for);
     json!({
+        "mavenName": format!("{}:{name}", group.as_deref().unwrap_or("com.pulumi")),
+        "javaGroup": group.filter(|group| Some(group) != base_package.as_ref()),
+        "javaPackage": base_package,
         "name": name,
         "title": name.to_title_case(),
         "source": source,
@@ -226,7 +242,16 @@ mod tests {
             settings.of::<codegen::languages::dotnet::Settings>().package_id.as_deref(),
             Some("Acme.Pulumi.Cloud")
         );
+        assert_eq!(settings.of::<java::Settings>().base_package, "io.github.acme");
         assert_eq!(config.upstream.version.as_deref(), Some("1.2.3"));
+    }
+
+    #[test]
+    fn an_owner_that_java_cannot_spell_is_still_the_maven_group() {
+        let config = Config::parse(&config("acme/cloud", Some("gitlab.com/3d-int/pulumi-cloud"))).unwrap();
+        let settings = codegen::settings("cloud", None, &[&config.languages]);
+        let java::Settings { base_package, group_id, .. } = settings.of();
+        assert_eq!((base_package.as_str(), group_id.as_deref()), ("io.gitlab._3dint", Some("io.gitlab.3d-int")));
     }
 
     #[test]

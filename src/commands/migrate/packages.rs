@@ -116,7 +116,7 @@ pub fn install(wanted: Vec<Wanted>, destination: &Destination, target: Target, c
             .folders
             .push(install::from_plan(&package::Arguments::default().plan(&project, &version, true, console)?)?);
 
-        let (package, mapping) = (project.load_package()?, project.load_mapping()?);
+        let (package, mapping) = (sdks::settled_package(&project, target.sdk().as_slice())?, project.load_mapping()?);
         let download_url =
             package.metadata.plugin_download_url.as_ref().map(|url| download_url::filled(url, &name, &version));
         installed.plugins.push(Plugin { name, version: version.to_string(), download_url });

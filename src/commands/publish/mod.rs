@@ -28,7 +28,8 @@ Credentials come from the environment:
   HTTP     BRIDGEGEN_PUBLISH_TOKEN, or BRIDGEGEN_PUBLISH_USERNAME and BRIDGEGEN_PUBLISH_PASSWORD
   npm      NPM_TOKEN
   Python   TWINE_USERNAME, TWINE_PASSWORD
-  NuGet    NUGET_API_KEY, NUGET_USERNAME, NUGET_PASSWORD";
+  NuGet    NUGET_API_KEY, NUGET_USERNAME, NUGET_PASSWORD
+  Maven    MAVEN_USERNAME, MAVEN_PASSWORD; to sign, MAVEN_GPG_KEY and MAVEN_GPG_PASSPHRASE";
 
 /// Upload the plugins, verify them, then publish the SDKs. Run it again to resume
 #[derive(clap::Args)]

@@ -33,7 +33,7 @@ pub fn check_addresses(package: &Package, git: &Git, languages: &[Language], con
         None => console.warn(release::no_download_url()),
     }
     for backend in languages.iter().map(|language| language.backend()) {
-        let Delivery::GitTag { module_file, lacks_address } = backend.packaging.delivery else { continue };
+        let Delivery::GitTag { module_file, lacks_address, .. } = backend.packaging.delivery else { continue };
         let title = backend.reference.title;
         if lacks_address(package) {
             console.warn(format!(

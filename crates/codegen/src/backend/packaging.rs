@@ -38,6 +38,8 @@ pub enum Delivery {
     GitTag {
         /// The file in `sdk/` that git must hold.
         module_file: &'static str,
+        /// What a file of that name holds in each other SDK's folder, so that users do not download that one too.
+        fence: &'static str,
         /// Whether the SDK still has a placeholder for the repository's address.
         lacks_address: fn(&Package) -> bool,
     },
@@ -50,6 +52,8 @@ pub struct Packer {
     pub arrange: fn(&mut Command, &Path, &Path),
     /// The extensions of those packages.
     pub extensions: &'static [&'static str],
+    /// What the names of further files end in, which are published with a package.
+    pub companions: &'static [&'static str],
     /// Whether a file or folder of this name, at this depth, is left over from trying the SDK in place.
     pub is_litter: fn(&str, usize) -> bool,
 }

@@ -19,6 +19,9 @@ pub trait PackageSettings: Debug + Clone + PartialEq + Send + Sync + 'static {
     /// For a package of this name, whose source is at this address.
     fn defaults(package: &str, repository: Option<&str>) -> Self;
 
+    /// Whether a project whose `bridgegen.toml` says this has the language.
+    fn is_wanted(configured: &Self::Choices) -> bool;
+
     /// Takes whatever the table says.
     fn apply(&mut self, choices: &Self::Choices);
 

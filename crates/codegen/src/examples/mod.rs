@@ -34,7 +34,7 @@ pub enum Conversion {
     /// Upstream's fault: the example is not HCL, declares nothing, or contradicts the export.
     Invalid(Cause),
     Valid {
-        /// For every target, a whole program that ends in a newline, or why there is none.
+        /// For each of the package's targets, a whole program that ends in a newline, or why there is none.
         programs: BTreeMap<Target, Result<String, Cause>>,
         /// The members that it shows with no help from another provider, and so can be the project of.
         shows: Vec<Token>,
@@ -59,7 +59,7 @@ impl<'a> Converter<'a> {
             let own = if target.large_integers() == Large::AsDoubles { &with_doubles } else { &program };
             target.print(&self.sdk, own.as_ref().map_err(Cause::clone)?)
         };
-        let programs = BTreeMap::from(Target::ALL.map(|target| (target, print(target))));
+        let programs = BTreeMap::from_iter(Target::of(self.sdk.package).map(|target| (target, print(target))));
         let is_usable = programs.values().any(Result::is_ok);
         let usable = program.iter().filter(|program| is_usable && program.stands_alone());
         Conversion::Valid { programs, shows: usable.flat_map(|program| program.members()).cloned().collect() }

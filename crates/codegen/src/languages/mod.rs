@@ -2,6 +2,7 @@
 
 pub mod dotnet;
 pub mod go;
+pub mod java;
 pub mod nodejs;
 pub mod python;
 mod register;
@@ -25,9 +26,15 @@ register::languages! {
     python: Python,
     go: Go,
     dotnet: Dotnet,
+    java: Java,
 }
 
 impl Language {
+    /// Those that a package's schema and documents show.
+    pub fn of(package: &Package) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter().filter(|language| package.languages.has(language.id()))
+    }
+
     /// Its names in descriptions, and its key in the model's spellings.
     pub fn id(self) -> LanguageId {
         self.backend().id
@@ -49,7 +56,8 @@ impl Language {
     }
 }
 
-/// Runs [`Naming::settle`](crate::Naming::settle) for every language.
+/// Runs [`Naming::settle`](crate::Naming::settle) for each of the package's languages.
 pub fn settle_names(package: &mut Package) -> Vec<Respelling> {
-    Language::ALL.into_iter().flat_map(|language| language.backend().naming.settle(package)).collect()
+    let languages: Vec<Language> = Language::of(package).collect();
+    languages.into_iter().flat_map(|language| language.backend().naming.settle(package)).collect()
 }

@@ -35,6 +35,12 @@ macro_rules! languages {
                 Self { $($module: settings.of::<$module::Settings>().kept(),)* }
             }
 
+            /// The languages that a project with these tables has.
+            pub fn wanted(&self) -> Vec<Language> {
+                let all = [$($module::Settings::is_wanted(&self.$module).then_some(Language::$variant)),*];
+                all.into_iter().flatten().collect()
+            }
+
             /// Whether settings that were made from these choices will do.
             pub fn check(&self, settings: &LanguageSettings) -> Result<(), Misfit> {
                 $(settings.of::<$module::Settings>().check(&self.$module)?;)*
@@ -42,20 +48,26 @@ macro_rules! languages {
             }
         }
 
-        /// Every language's defaults for a package, with each of `layers` applied in turn.
+        /// Every language's defaults for a package, with each of `layers` applied in turn. The last is the config,
+        /// which also says what languages the package has.
         pub fn settings(package: &str, repository: Option<&str>, layers: &[&LanguageChoices]) -> LanguageSettings {
             let mut all = LanguageSettings::default();
             $(
                 let mut settings = $module::Settings::defaults(package, repository);
                 layers.iter().for_each(|choices| settings.apply(&choices.$module));
                 all.set(settings);
+                if layers.last().is_some_and(|config| !$module::Settings::is_wanted(&config.$module)) {
+                    all.leave_out($module::BACKEND.id);
+                }
             )*
             all
         }
 
-        /// What programs in any language rely on, in the same order for every package.
-        pub fn promises(package: &Package) -> Vec<Promise> {
-            [$(package.languages.of::<$module::Settings>().promises()),*].into_iter().flatten().collect()
+        /// What programs in one language rely on, in the same order for every package.
+        pub fn promises(package: &Package, language: Language) -> Vec<Promise> {
+            match language {
+                $(Language::$variant => package.languages.of::<$module::Settings>().promises(),)*
+            }
         }
 
         /// The `language` key of `schema.json`.
@@ -73,10 +85,11 @@ macro_rules! languages {
         impl Sections {
             /// For writing a schema.
             pub fn of(settings: &LanguageSettings, major: u64) -> Self {
-                Self(BTreeMap::from([$((
+                let sections = [$(settings.has($module::BACKEND.id).then(|| (
                     $module::BACKEND.schema_key.to_owned(),
                     Section::$variant(settings.of::<$module::Settings>().to_section(major)),
-                )),*]))
+                ))),*];
+                Self(sections.into_iter().flatten().collect())
             }
 
             /// Adds a section that is no language's.
@@ -101,6 +114,9 @@ macro_rules! languages {
                         _ => Default::default(),
                     };
                     all.set($module::Settings::defaults(package, repository).with_section(section));
+                    if !self.0.contains_key(key) && !$module::Settings::is_wanted(&Default::default()) {
+                        all.leave_out($module::BACKEND.id);
+                    }
                 )*
                 Ok(all)
             }

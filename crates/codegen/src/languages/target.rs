@@ -1,6 +1,6 @@
 //! The languages that programs are written in: each one that has an SDK, and YAML.
 
-use model::LanguageId;
+use model::{LanguageId, Package};
 use serde::{Serialize, Serializer};
 
 use super::{Language, yaml};
@@ -26,6 +26,11 @@ impl Target {
         }
         all
     };
+
+    /// Those that a package's schema and documents show.
+    pub fn of(package: &Package) -> impl Iterator<Item = Self> + Clone {
+        Language::of(package).map(Self::Sdk).chain([Self::Yaml])
+    }
 
     /// Its names in descriptions.
     pub fn id(self) -> LanguageId {

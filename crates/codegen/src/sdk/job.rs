@@ -23,6 +23,8 @@ pub struct Job<'a> {
     pub templates: &'a Templates,
     /// The files in this SDK's folder that bridgegen did not write, relative to `sdk/`.
     pub hand_written: &'a BTreeSet<String>,
+    /// The text of one of them.
+    pub read: &'a (dyn Fn(&str) -> Result<String> + Sync),
     pub sink: Sink<'a>,
 }
 

@@ -48,13 +48,16 @@ fn owners<'a>(job: &Job<'a>) -> Vec<(&'a str, Owner<'a>)> {
 impl Unit<'_> {
     /// Adds nothing to the further files of an owner with many types.
     pub fn declare_owner(&self, file: &mut impl Declarations) -> Result<()> {
-        match self.part.owner {
-            _ if self.part.index > 0 => Ok(()),
-            Owner::Provider => file.provider(),
-            Owner::Config => file.config(),
-            Owner::Resource(token) => file.resource(token),
-            Owner::Function(token) => file.function(token),
-            Owner::Module => Ok(()),
-        }
+        if self.part.index > 0 { Ok(()) } else { declare(self.part.owner, file) }
+    }
+}
+
+pub fn declare(owner: Owner, file: &mut impl Declarations) -> Result<()> {
+    match owner {
+        Owner::Provider => file.provider(),
+        Owner::Config => file.config(),
+        Owner::Resource(token) => file.resource(token),
+        Owner::Function(token) => file.function(token),
+        Owner::Module => Ok(()),
     }
 }

@@ -161,7 +161,10 @@ pub fn translate(text: &str, found: &[Range<usize>], names: &Names, scope: Scope
             let quote = if written.starts_with('`') { "`" } else { "" };
             let name = written.trim_matches('`').trim().replace("\\_", "_");
             let spelled = names.spell(&name, scope, &text[range.end..])?;
-            Some((range.clone(), spelling::span(&spelled.map(|spelling| format!("{quote}{spelling}{quote}")))))
+            Some((
+                range.clone(),
+                spelling::span(names.package, &spelled.map(|spelling| format!("{quote}{spelling}{quote}"))),
+            ))
         };
         let known: Vec<_> = run.iter().filter_map(spell).collect();
         // Among words that mostly name nothing, one that does is a coincidence.

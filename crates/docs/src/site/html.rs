@@ -5,25 +5,29 @@ use std::fmt::Write;
 use codegen::Target;
 use handlebars::html_escape;
 use heck::ToKebabCase;
-use model::markup;
 use model::markup::{CHOOSER_END, CHOOSER_START, SPAN_END, SPAN_START};
+use model::{Package, markup};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::catalog::Catalog;
 use crate::pages::markdown_options;
 use crate::prose::is_web_address;
-use crate::spelling::Spelled;
+use crate::spelling::{self, Spelled};
 
 const MAX_SUMMARY_CHARS: usize = 140;
 
 /// Pieces of HTML, of which the style sheet shows the chosen language's.
-pub fn by_language(html: &Spelled) -> String {
-    if html.iter().all(|piece| *piece == html[0]) {
+pub fn by_language(package: &Package, html: &Spelled) -> String {
+    let shown: Vec<(Target, &str)> = spelling::shown(package, html).collect();
+    if shown.iter().all(|(_, piece)| *piece == html[0]) {
         return html[0].clone();
     }
     let mut spans = String::new();
-    for (_, piece) in html.iter().enumerate().filter(|(index, piece)| !html[..*index].contains(piece)) {
-        let targets = Target::ALL.into_iter().zip(html).filter(|(_, other)| *other == piece);
+    for (index, (_, piece)) in shown.iter().enumerate() {
+        if shown[..index].iter().any(|(_, earlier)| earlier == piece) {
+            continue;
+        }
+        let targets = shown.iter().filter(|(_, other)| other == piece);
         let codes: Vec<&str> = targets.map(|(target, _)| target.reference().site_code).collect();
         let _ = write!(spans, "<span data-in=\"{}\">{piece}</span>", codes.join(" "));
     }
@@ -60,11 +64,14 @@ impl Filter<'_> {
             Event::Text(_) | Event::Code(_) if self.in_span => None,
             Event::InlineHtml(tag) if tag.starts_with(SPAN_START) => {
                 self.in_span = true;
-                own(by_language(&Target::ALL.map(|target| name(&markup::spelling(&tag, target.id())))))
+                own(by_language(
+                    self.catalog.package,
+                    &Target::ALL.map(|target| name(&markup::spelling(&tag, target.id()))),
+                ))
             }
             Event::InlineHtml(tag) if matches!(&*tag, "<br>" | "<br/>" | "<br />") => Some(Event::HardBreak),
             Event::Html(line) if line.trim() == CHOOSER_START => {
-                self.chooser = Some(Target::ALL.into());
+                self.chooser = Some(Target::of(self.catalog.package).collect());
                 None
             }
             Event::Html(line) if line.trim() == CHOOSER_END => {

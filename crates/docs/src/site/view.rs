@@ -20,7 +20,7 @@ pub struct Frame<'a> {
     path: &'a str,
     /// Leads from this page to the top of the site.
     root: String,
-    languages: [Choice; Target::ALL.len()],
+    languages: Vec<Choice>,
 }
 
 #[derive(Serialize)]
@@ -31,8 +31,9 @@ struct Choice {
 
 impl<'a> Frame<'a> {
     pub fn new(package: &'a Package, path: &'a str) -> Self {
-        let languages =
-            Target::ALL.map(|target| Choice { code: target.reference().site_code, title: target.reference().title });
+        let languages = Target::of(package)
+            .map(|target| Choice { code: target.reference().site_code, title: target.reference().title })
+            .collect();
         Self { package: install::display_name(package), path, root: "../".repeat(path.matches('/').count()), languages }
     }
 }
@@ -149,7 +150,7 @@ impl<'a> MemberView<'a> {
             title: &page.name,
             summary: &page.summary,
             kind: page.kind,
-            name_html: by_language(&spelling::member(package, &page.token).map(|name| html_escape(&name))),
+            name_html: by_language(package, &spelling::member(package, &page.token).map(|name| html_escape(&name))),
             token: page.token.as_str(),
             terraform: &page.terraform,
             deprecation: deprecation.as_deref(),
@@ -194,7 +195,7 @@ impl<'a> Builder<'a, '_> {
         let types = std::iter::once(&property.ty).chain(&property.alternatives);
         PropertyView {
             id: format!("{}-{}", if self.ids.insert(&property.name) { "p" } else { type_id }, property.name),
-            name_html: by_language(&spelling::property(property).map(|name| html_escape(&name))),
+            name_html: by_language(self.catalog.package, &spelling::property(property).map(|name| html_escape(&name))),
             type_html: types.map(|ty| self.type_html(ty)).collect::<Vec<_>>().join(" | "),
             badges: badges.into_iter().filter_map(|(badge, applies)| applies.then_some(badge)).collect(),
             deprecation: property.deprecation.as_deref(),
@@ -204,7 +205,7 @@ impl<'a> Builder<'a, '_> {
 
     fn type_html(&mut self, ty: &'a Type) -> String {
         self.types.extend(ty.token().filter(|token| self.seen.insert(token)));
-        by_language(&Target::ALL.map(|target| type_in(self.catalog.package, ty, target)))
+        by_language(self.catalog.package, &Target::ALL.map(|target| type_in(self.catalog.package, ty, target)))
     }
 
     fn types(&mut self) -> Vec<TypeView<'a>> {
@@ -232,7 +233,7 @@ impl<'a> Builder<'a, '_> {
                     choices.values.iter().map(|value| (value.name.clone(), value.value.to_string())).collect(),
                 ),
             };
-            let name_html = by_language(&Target::ALL.map(|target| type_name(package, token, target)));
+            let name_html = by_language(package, &Target::ALL.map(|target| type_name(package, token, target)));
             views.push(TypeView {
                 id,
                 name_html,

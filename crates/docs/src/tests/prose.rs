@@ -18,7 +18,7 @@ fn mentions_take_each_language_s_spelling() {
     let text =
         "Set `boot_disk.0.disk_size`, or `rule.0.port_range`. Use fixed_reply with `acme_disk_image`. See `api_token`.";
     assert_eq!(
-        Target::ALL.map(|target| rewritten(text, target)),
+        Vec::from_iter(Target::of(&server(FIELDS, text).package).map(|target| rewritten(text, target))),
         [
             "Set `bootDisk.diskSize`, or `rules[0].portRange`. Use fixedReply with `acme.DiskImage`. See `apiToken`.",
             "Set `boot_disk.disk_size`, or `rules[0].port_range`. Use fixed_reply with `acme.DiskImage`. See `api_token`.",
@@ -99,7 +99,7 @@ fn an_example_that_cannot_be_converted_leaves_no_trace_but_its_report() {
 fn each_language_sees_its_own_example() {
     let page = "## Example usage\n\n1. First:\n\n    ```hcl\n    resource \"acme_server\" \"a\" { fixed_reply = \"```\" }\n    ```\n\n    Then wait.";
     let fixture = server(FIELDS, page);
-    for target in Target::ALL {
+    for target in Target::of(&fixture.package) {
         let text = fixture.text_in(target, "");
         assert!(text.starts_with(&format!("## Example Usage\n\n1. First:\n\n````{}\n", target.name())), "{text}");
         assert!(text.ends_with("\n````\n\nThen wait."), "{text}");

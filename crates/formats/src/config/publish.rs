@@ -30,6 +30,7 @@ pub struct Publish {
     pub nodejs: Option<Npm>,
     pub python: Option<Pypi>,
     pub dotnet: Option<Nuget>,
+    pub java: Option<Maven>,
 }
 
 /// Where the Node SDK goes.
@@ -66,4 +67,16 @@ pub struct Pypi {
 pub struct Nuget {
     /// The feed's service index, which usually ends in `/index.json`.
     pub registry: String,
+}
+
+/// Where the Java SDK goes.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Maven {
+    /// Maven Central's portal, or a repository that takes PUT, such as Nexus or Artifactory.
+    pub registry: String,
+    /// The repository that users download from. By default Central's for its portal, and otherwise the registry.
+    pub index: Option<String>,
+    /// Whether the registry has the API of Central's portal. By default, only Central's own address does.
+    pub portal: Option<bool>,
 }

@@ -29,7 +29,7 @@ impl Lock {
         }
         text.extend(self.modules.iter().map(|modules| table("modules", modules)));
         let languages = toml::Table::try_from(&self.languages).expect("choices hold no null");
-        text.extend(Language::ALL.map(|language| table(language.name(), &languages[language.name()])));
+        text.extend(Language::ALL.iter().filter_map(|it| Some(table(it.name(), languages.get(it.name())?))));
         text.extend(self.enums.iter().map(|(name, choices)| table(&format!("enums.{}", Key::new(name)), choices)));
         text += &answers(&self.answers);
         text.extend([member("provider", &self.provider), member("config", &self.config)]);

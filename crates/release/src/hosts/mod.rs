@@ -76,7 +76,7 @@ fn expand(template: &str, release: &Release, upload: &Upload, escape: fn(&str) -
 }
 
 /// The SHA-256 of what `request` downloads, or `None` for a 404.
-fn hash_of_download(release: &Release, request: &Request, remedy: &str) -> Result<Option<String>> {
+pub fn hash_of_download(release: &Release, request: &Request, remedy: &str) -> Result<Option<String>> {
     let mut file = scratch_file()?;
     let response = release.client.download(request, &mut file, &|_, _| {})?;
     if response.status == 404 {

@@ -1,5 +1,6 @@
-//! The registries that hold packed SDKs. Each is written to through its ecosystem's own client.
+//! The registries that hold packed SDKs. All but Maven's are written to through their ecosystem's own client.
 
+mod maven;
 mod npm;
 mod nuget;
 mod pypi;
@@ -46,7 +47,7 @@ pub enum Holder {
     Unknown(Option<String>),
 }
 
-/// Fails for a name that a public registry keeps for Pulumi itself. It asks no server.
+/// Fails for a name that a public registry keeps for Pulumi itself, or a package that it would refuse. It asks no server.
 pub fn check_names(package: &Package, settings: &Publish) -> Result<()> {
     let npm =
         settings.nodejs.as_ref().map(|own| (Language::Nodejs, &own.registry, "npmjs.org", "@pulumi/", "package_name"));
@@ -64,7 +65,7 @@ pub fn check_names(package: &Package, settings: &Publish) -> Result<()> {
             .remedy(format!("set `{key}` under [{}] to a name of yours, and run `bridgegen build`", language.name())));
         }
     }
-    Ok(())
+    settings.java.iter().try_for_each(|own| maven::check(package, own))
 }
 
 /// The registries that `[publish]` names, for those of `languages` that have one.
@@ -74,6 +75,7 @@ pub fn open<'a>(release: &'a Release, languages: &[Language]) -> Result<Vec<Box<
         Language::Nodejs => settings.nodejs.as_ref().map(|own| npm::Npm::new(release, own).map(boxed)),
         Language::Python => settings.python.as_ref().map(|own| pypi::Pypi::new(release, own).map(boxed)),
         Language::Dotnet => settings.dotnet.as_ref().map(|own| nuget::Nuget::new(release, own).map(boxed)),
+        Language::Java => settings.java.as_ref().map(|own| maven::Maven::new(release, own).map(boxed)),
         Language::Go => None,
     };
     languages.iter().filter_map(open).collect()

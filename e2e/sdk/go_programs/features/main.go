@@ -61,9 +61,9 @@ func (e *engine) NewResource(args pulumi.MockResourceArgs) (string, resource.Pro
 
 func (e *engine) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
 	echo, err := json.Marshal(plain(args.Args))
-	text := resource.NewProperty(string(echo))
+	text := resource.NewStringProperty(string(echo))
 	return map[string]resource.PropertyMap{
-		"zoo:index/getCage:getCage": {"password": resource.MakeSecret(text), "size": resource.NewProperty(3.0)},
+		"zoo:index/getCage:getCage": {"password": resource.MakeSecret(text), "size": resource.NewNumberProperty(3)},
 		"zoo:index/join:join":       {"result": text},
 		"zoo:index/invoke:invoke":   {"result": text},
 		"zoo:index/parse:parse":     {"host": text},

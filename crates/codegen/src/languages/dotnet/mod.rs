@@ -60,6 +60,7 @@ pub(super) static BACKEND: Backend = Backend {
             tool: DOTNET,
             arrange: arrange_packing,
             extensions: &["nupkg"],
+            companions: &[],
             is_litter: |name, depth| depth == 1 && matches!(name, "bin" | "obj"),
         }),
         use_locally: |local| vec![local.command(&["dotnet", "add", "reference"], ID.sdk)],

@@ -59,6 +59,10 @@ impl PackageSettings for Settings {
         Self { root_namespace: "Pulumi".into(), package_id: None, namespaces: Table::new(), dependencies: Table::new() }
     }
 
+    fn is_wanted(_configured: &Choices) -> bool {
+        true
+    }
+
     fn apply(&mut self, choices: &Choices) {
         set(&mut self.root_namespace, &choices.root_namespace);
         set(&mut self.package_id, &choices.package_id.clone().map(Some));

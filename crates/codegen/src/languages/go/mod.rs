@@ -1,5 +1,6 @@
 //! The Go SDK, and programs in Go.
 
+mod layout;
 mod names;
 mod paths;
 mod plan;
@@ -54,6 +55,7 @@ pub(super) static BACKEND: Backend = Backend {
         },
         delivery: Delivery::GitTag {
             module_file: "go.mod",
+            fence: "// This folder is no part of the Go module around it.\n\nmodule other\n",
             lacks_address: |package| Settings::of(package).import_base_path.split('/').next() == Some(PLACEHOLDER_HOST),
         },
         use_locally,

@@ -4,6 +4,7 @@ use model::{EnumValue, LanguageId, Package, Property, Spellings, Token};
 
 use super::{paths, settle};
 use crate::naming::{Naming, Respelling, lower_first, upper_first};
+use crate::outline::Owner;
 
 pub const ID: LanguageId = LanguageId { sdk: "go", code: "go" };
 
@@ -42,6 +43,15 @@ pub fn resource(package: &Package, token: &Token) -> String {
 
 pub fn function(package: &Package, token: &Token) -> String {
     declared(token, &package.functions[token].spellings)
+}
+
+/// Whatever is neither a resource nor a function belongs to the provider.
+pub fn member(package: &Package, owner: Owner) -> String {
+    match owner {
+        Owner::Resource(token) => resource(package, token),
+        Owner::Function(token) => function(package, token),
+        Owner::Provider | Owner::Config | Owner::Module => "Provider".to_owned(),
+    }
 }
 
 pub fn named_type(package: &Package, token: &Token) -> String {

@@ -4,17 +4,20 @@ use base::{Error, Result};
 use model::{Package, ROOT_MODULE};
 use semver::Version;
 
-use super::names::KEYWORDS;
+use super::names::{self, KEYWORDS};
 use crate::languages::go::settings::Settings;
-use crate::naming::file_names::not_a_device;
+use crate::naming::file_names::{not_a_device, shortened};
+use crate::outline::Owner;
 
-/// What `go.mod` requires, for programs that use the SDK.
+/// What the example projects require. The SDK itself takes much older ones.
 pub const PULUMI_VERSION: &str = "v3.277.0";
 pub const GO_VERSION: &str = "1.26.6";
 
 /// Below the root package.
 pub const INTERNAL: &str = "internal";
-pub const SHARED: &str = "internal/shared";
+/// Below each module's package, the folder of its members' own packages.
+pub const PARTS: &str = "parts";
+const LONGEST_PART_NAME: usize = 64;
 /// Packages and folders of these names mean something to Go's tools.
 const SPECIAL: [&str; 6] = ["documentation", "init", INTERNAL, "main", "testdata", "vendor"];
 
@@ -55,6 +58,16 @@ pub fn subfolder(package: &Package, module: &str) -> String {
         not_a_device(harmless(kept.collect::<String>().to_ascii_lowercase()))
     };
     name.split('/').filter(|text| !text.is_empty()).map(segment).collect::<Vec<_>>().join("/")
+}
+
+pub fn share_a_package(package: &Package, module: &str, other: &str) -> bool {
+    module == other || subfolder(package, module) == subfolder(package, other)
+}
+
+/// The package that declares a member, relative to `sdk/`. It follows from the member's name alone, so it never moves.
+pub fn part_folder(package: &Package, owner: Owner) -> String {
+    let name = shortened(&names::member(package, owner).replace('_', "").to_ascii_lowercase(), LONGEST_PART_NAME);
+    format!("{}/{PARTS}/{}", folder(package, owner.module()), not_a_device(harmless(name)))
 }
 
 pub fn check(package: &Package) -> Result<()> {

@@ -24,7 +24,7 @@ pub struct Plan {
     recursive: HashMap<Token, Vec<String>>,
     /// The objects that have a `Defaults` method.
     pub with_defaults: HashSet<Token>,
-    /// Types whose packages would import each other. They live in a package of their own, behind aliases.
+    /// Types whose modules would import each other. They are declared together, apart from all modules.
     pub shared: BTreeSet<Token>,
 }
 

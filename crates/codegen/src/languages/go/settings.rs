@@ -71,6 +71,10 @@ impl PackageSettings for Settings {
         }
     }
 
+    fn is_wanted(_configured: &Choices) -> bool {
+        true
+    }
+
     fn apply(&mut self, choices: &Choices) {
         set(&mut self.import_base_path, &choices.import_base_path.as_deref().map(without_major));
         set(&mut self.root_package_name, &choices.root_package_name.clone().map(Some));

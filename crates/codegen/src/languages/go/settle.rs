@@ -20,8 +20,8 @@ const PROVIDER_NAMES: [&str; 7] = [
     "ProviderTerraformConfigResult",
     "ProviderTerraformConfigResultOutput",
 ];
-const RESOURCE_SUFFIXES: [&str; 5] = ["", "Input", "Output", "Args", "State"];
-const CONTAINER_SUFFIXES: [&str; 6] = ["Array", "ArrayInput", "ArrayOutput", "Map", "MapInput", "MapOutput"];
+pub const RESOURCE_SUFFIXES: [&str; 5] = ["", "Input", "Output", "Args", "State"];
+pub const CONTAINER_SUFFIXES: [&str; 6] = ["Array", "ArrayInput", "ArrayOutput", "Map", "MapInput", "MapOutput"];
 const DATA_SOURCE_SUFFIXES: [&str; 6] = ["", "Args", "Result", "Output", "OutputArgs", "ResultOutput"];
 const PROVIDER_FUNCTION_SUFFIXES: [&str; 2] = ["", "Output"];
 const RESOURCE_MEMBERS: [&str; 3] = ["CustomResourceState", "PulumiResourceName", "PulumiResourceType"];

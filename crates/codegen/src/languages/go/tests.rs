@@ -2,8 +2,7 @@ use model::{Package, ROOT_MODULE, Spellings, Token};
 use semver::Version;
 
 use super::names::{Names, accessor, pointer_accessor};
-use super::paths::{GO_VERSION, PULUMI_VERSION, import_path};
-use super::sdk::SUPPORT_MODULE;
+use super::paths::import_path;
 use super::*;
 use crate::backend::PackageSettings;
 use crate::naming::Naming;
@@ -86,10 +85,4 @@ fn an_import_path_cannot_leave_the_sdk() {
         package.languages.set(Settings { import_base_path: path.to_owned(), ..Settings::defaults("x", None) });
         assert!(paths::check(&package).is_err(), "{path}");
     }
-}
-
-#[test]
-fn the_stated_versions_are_those_of_go_mod() {
-    assert!(SUPPORT_MODULE.contains(&format!("\ngo {GO_VERSION}\n")));
-    assert!(SUPPORT_MODULE.contains(&format!("pulumi/sdk/v3 {PULUMI_VERSION}\n")));
 }

@@ -54,6 +54,7 @@ pub(super) static BACKEND: Backend = Backend {
             tool: NPM,
             arrange: |npm, _, output| _ = npm.args(["pack", "--pack-destination"]).arg(output),
             extensions: &["tgz"],
+            companions: &[],
             is_litter: |name, _| name == "node_modules" || name.ends_with(".tgz"),
         }),
         use_locally: |local| vec![local.command(&["npm", "install", "--install-links"], ID.sdk)],

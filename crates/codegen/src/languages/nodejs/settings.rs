@@ -51,6 +51,10 @@ impl PackageSettings for Settings {
         Self { package_name: format!("@pulumi/{package}"), dependencies: Table::new() }
     }
 
+    fn is_wanted(_configured: &Choices) -> bool {
+        true
+    }
+
     fn apply(&mut self, choices: &Choices) {
         set(&mut self.package_name, &choices.package_name);
         add(&mut self.dependencies, &choices.dependencies);

@@ -56,6 +56,7 @@ pub(super) static BACKEND: Backend = Backend {
             tool: Tool { program: "pyproject-build", ..TWINE },
             arrange: |build, _, output| _ = build.arg("--outdir").arg(output),
             extensions: &["whl", "gz"],
+            companions: &[],
             is_litter: |name, depth| {
                 name == "__pycache__"
                     || name.ends_with(".egg-info")

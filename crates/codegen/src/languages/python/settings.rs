@@ -71,6 +71,10 @@ impl PackageSettings for Settings {
         }
     }
 
+    fn is_wanted(_configured: &Choices) -> bool {
+        true
+    }
+
     fn apply(&mut self, choices: &Choices) {
         set(&mut self.package_name, &choices.package_name.as_ref().map(|name| name.replace('-', "_")));
         add(&mut self.module_names, &choices.module_names);

@@ -62,10 +62,10 @@ fn our_own_limits_are_never_called_upstreams_fault() {
 }
 
 #[test]
-fn an_integer_beyond_32_bits_is_a_miss_in_csharp_alone() {
+fn an_integer_beyond_32_bits_is_a_miss_in_csharp_and_java_alone() {
     for size in ["4294967296", "4 * 1024 * 1024 * 1024"] {
         let all = programs(&format!("resource \"acme_network\" \"a\" {{ mtu = {size} }}"));
         let missed: Vec<Target> = all.into_iter().filter(|(_, code)| code.is_err()).map(|(target, _)| target).collect();
-        assert_eq!(missed, [Target::Sdk(Language::Dotnet)]);
+        assert_eq!(missed, [Language::Dotnet, Language::Java].map(Target::Sdk));
     }
 }

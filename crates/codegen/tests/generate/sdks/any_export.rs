@@ -1,4 +1,4 @@
-//! Seeded exports made of awkward names and shapes, through `tfgen` and all four generators.
+//! Seeded exports made of awkward names and shapes, through `tfgen` and every generator.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -20,7 +20,7 @@ use super::generate;
 
 static WORDS: LazyLock<BTreeMap<String, Vec<String>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("awkward.json")).unwrap());
-static TEMPLATES: LazyLock<[Templates; 4]> =
+static TEMPLATES: LazyLock<[Templates; Language::ALL.len()]> =
     LazyLock::new(|| Language::ALL.map(|language| Templates::embedded(language.name()).unwrap()));
 
 /// By section of the export and Terraform name.
@@ -89,7 +89,7 @@ fn run_tfgen(settings: &Value, members: &Members, lock: &str) -> (Package, Strin
         schema: &serde_json::from_value(export).unwrap(),
         prefix: "odd",
         package: "odd",
-        config: &Config::default(),
+        config: &Config::parse("[java]").unwrap(),
         lock: &Lock::parse(lock).unwrap(),
         hints: &BTreeMap::new(),
         was_released: &|_| true,
@@ -103,7 +103,10 @@ fn assert_paths_are_safe(files: &Files) {
     let mut seen = BTreeSet::new();
     for path in files.keys() {
         assert!(seen.insert(path.to_lowercase()), "{path} differs from another only in case");
-        assert!("sdk/".len() + path.len() <= MAX_PATH, "{path} is too long");
+        // A Java file has the name of its class.
+        let name = path.rsplit('/').next().unwrap();
+        let fits = if path.ends_with(".java") { name.len() <= 246 } else { "sdk/".len() + path.len() <= MAX_PATH };
+        assert!(fits, "{path} is too long");
         let stems = path.split('/').filter_map(|part| part.split('.').next());
         assert!(stems.into_iter().all(|stem| not_a_device(stem.to_owned()) == stem), "{path} names a device");
     }

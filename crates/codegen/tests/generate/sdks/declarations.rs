@@ -7,12 +7,13 @@ use codegen::Language;
 use regex::Regex;
 
 /// In each pattern, `top` is a name of the file's namespace, and `member` one of the last `top` or of `of`.
-static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[Regex; Language::ALL.len()]> = LazyLock::new(|| {
     [
         r"^export (?:declare )?(?:class|function|interface|const|\* as) (?<top>\w+)|^    (?:readonly )?(?<member>\w+)\??: ",
         r"^(?:class|def) (?<top>\w+)|^(?<variable>[a-z]\w*): |^    (?:def )?(?<member>[a-zA-Z]\w*)[:(]",
         r"^(?:type|func) (?<top>\w+)|^func \((?:\w+ )?\*?(?<of>\w+)\) (?<method>\w+)|^\t(?<member>[A-Z]\w*) ",
         r"^namespace (?<namespace>\S+)|^    public .*?(?:class|struct|enum) (?<top>\w+)|^        public [^(={]* (?<member>\w+)(?:;| \{|$)",
+        r"^public .*?(?:class|enum) (?<top>\w+)|^    public [^(={]* (?<member>\w+)\(\) ",
     ]
     .map(|pattern| Regex::new(&pattern.replace(r"\w", "[0-9A-Za-z_]")).unwrap())
 });
@@ -51,9 +52,11 @@ fn namespace(path: &str, language: Language) -> Option<String> {
         Language::Nodejs if path == "nodejs/utilities.d.ts" => None,
         Language::Nodejs if path.starts_with("nodejs/types/") => path.strip_suffix(".d.ts").map(str::to_owned),
         Language::Nodejs => file.ends_with(".d.ts").then(|| folder.to_owned()),
+        Language::Python if path.ends_with("/config/vars.py") => Some(path.to_owned()),
         Language::Python if folder.ends_with("/_types") && file.ends_with("_outputs.py") => Some(folder.to_owned()),
         Language::Python => file.ends_with(".py").then(|| folder.trim_end_matches("/_types").to_owned()),
         Language::Go => file.ends_with(".go").then(|| folder.to_owned()),
+        Language::Java => file.ends_with(".java").then(|| folder.to_owned()),
         Language::Dotnet => file.ends_with(".cs").then(String::new),
     }
 }

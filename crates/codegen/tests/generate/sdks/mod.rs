@@ -4,7 +4,7 @@ mod declarations;
 use std::collections::BTreeSet;
 
 use base::Files;
-use codegen::{Job, Language, Outline, TYPES_IN_A_FILE, Templates, settle_names};
+use codegen::{Job, Language, Outline, TYPES_IN_A_FILE, Templates};
 use formats::schema;
 use model::Package;
 use semver::Version;
@@ -19,7 +19,8 @@ fn generate(package: &Package, language: Language, templates: &Templates) -> Fil
         assert!(files.lock().unwrap().insert(path, content).is_none());
         Ok(())
     };
-    let job = Job { package, outline: &outline, version: &version, templates, hand_written: &BTreeSet::new(), sink };
+    let (hand_written, read) = (&BTreeSet::new(), &|_: &str| unreachable!("nothing is written by hand"));
+    let job = Job { package, outline: &outline, version: &version, templates, hand_written, read, sink };
     (language.backend().generate)(&job).unwrap();
     files.into_inner().unwrap()
 }
@@ -27,10 +28,12 @@ fn generate(package: &Package, language: Language, templates: &Templates) -> Fil
 /// Every file but the support code, which is copied as it is.
 fn whole_sdk(language: Language) -> String {
     let mut package = schema::read(FIXTURE).and_then(schema::validated).unwrap();
-    settle_names(&mut package);
+    language.backend().naming.settle(&mut package);
     let files = generate(&package, language, &Templates::embedded(language.name()).unwrap());
     let shown = files.iter().map(|(path, content)| {
-        let is_copied = ["utilities", "support.go", "Support.cs", "go.sum"].iter().any(|name| path.contains(name));
+        let is_copied = ["utilities", "Utilities.java", "support.go", "Support.cs", "go.sum"]
+            .iter()
+            .any(|name| path.contains(name));
         let content = if is_copied { "(support code)\n".into() } else { String::from_utf8_lossy(content) };
         format!("======== {path}\n{content}")
     });
@@ -55,6 +58,11 @@ fn go() {
 #[test]
 fn dotnet() {
     insta::assert_snapshot!(whole_sdk(Language::Dotnet));
+}
+
+#[test]
+fn java() {
+    insta::assert_snapshot!(whole_sdk(Language::Java));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod builtins;
 mod dialect;
 mod helpers;
+mod imports;
 mod inputs;
 mod types;
 mod values;
@@ -12,11 +13,11 @@ use std::collections::BTreeMap;
 
 use model::Token;
 
-use super::paths::{import_path, package_name};
+use self::imports::{Import, Imports};
 use crate::literal::quoted;
 use crate::print::layout::{Code, Level, block, commented, paragraphs};
 use crate::print::phrase::{Need, primary};
-use crate::print::{Context, Printed, Printer, Sdk, as_range, layout, module_of};
+use crate::print::{Context, Printed, Printer, Sdk, as_range, layout};
 use crate::program::{Declaration, Expr, ExprKind, Id, Loop, Program, Repeat, Ty};
 
 const UNIT: &str = "\t";
@@ -28,6 +29,7 @@ struct Go<'a> {
     cx: Context<'a>,
     /// The statements of the block at hand.
     lines: Vec<String>,
+    imports: Imports,
     /// The import lines of the SDK's packages, by path.
     packages: BTreeMap<String, String>,
     /// The program's own struct types, and their declarations.
@@ -38,21 +40,10 @@ struct Go<'a> {
 pub use self::dialect::DIALECT;
 
 fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
-    let mut imported = Vec::new();
-    let mut note = |ty: &Ty| {
-        if let Ty::Args(token) | Ty::Object(token) | Ty::Resource(token) | Ty::Invoke(token) | Ty::Result(token) =
-            ty.leaf()
-        {
-            imported.push(DIALECT.vocabulary.alias(package_name(sdk.part(token).0, module_of(token))));
-        }
-    };
-    for statement in &program.statements {
-        note(&program.symbol(statement.id).ty);
-        statement.action.expressions().into_iter().for_each(|expr| expr.visit(&mut |part| note(&part.ty)));
-    }
-    imported.extend(sdk.used_by(program).into_iter().map(DIALECT.root));
-    let cx = Context::new(sdk, program, &DIALECT, imported);
-    let mut go = Go { cx, lines: Vec::new(), packages: BTreeMap::new(), records: Vec::new(), has_err: false };
+    let imports = Imports::new(sdk, program);
+    let imported = imports.names().into_iter().chain(sdk.used_by(program).into_iter().map(DIALECT.root));
+    let cx = Context::new(sdk, program, &DIALECT, imported.collect());
+    let mut go = Go { cx, imports, lines: Vec::new(), packages: BTreeMap::new(), records: Vec::new(), has_err: false };
     let mut body = go.statements()?;
     for (name, statement, value) in go.cx.program.outputs() {
         go.cx.subject.clone_from(&name);
@@ -160,11 +151,17 @@ impl Go<'_> {
         layout::file(&sections)
     }
 
-    /// A name of the SDK, after that of its package.
+    /// One of a member's names, after that of its package.
     fn qualified(&mut self, token: &Token, name: &str) -> String {
-        let ((package, version), module) = (self.cx.sdk.part(token), module_of(token));
-        let (path, own) = (import_path(package, version, module), package_name(package, module));
-        let seen = DIALECT.vocabulary.alias(own);
+        self.imported(self.imports.of(self.cx.sdk, token, false), name)
+    }
+
+    /// One of a type's.
+    fn qualified_type(&mut self, token: &Token, name: &str) -> String {
+        self.imported(self.imports.of(self.cx.sdk, token, true), name)
+    }
+
+    fn imported(&mut self, Import { path, name: seen }: Import, name: &str) -> String {
         let label = if path.ends_with(&format!("/{seen}")) { String::new() } else { format!("{seen} ") };
         self.packages.insert(path.clone(), label + &quoted(&path));
         format!("{seen}.{name}")

@@ -44,7 +44,7 @@ impl Go<'_> {
     }
 
     pub(super) fn named(&mut self, token: &Token) -> String {
-        self.qualified(token, &self.cx.naming().type_name(self.cx.package(token), token))
+        self.qualified_type(token, &self.cx.naming().type_name(self.cx.package(token), token))
     }
 
     /// What `Input` and `Output` are added to, such as `pulumi.StringArray`.

@@ -7,6 +7,7 @@ use model::{ROOT_MODULE, Token, Type};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::languages::go::layout::{GoPackage, Layout};
 use crate::languages::go::names::IMPORT_SUFFIX;
 use crate::languages::go::plan::{Layer, Plan};
 use crate::languages::go::{names, paths};
@@ -14,11 +15,19 @@ use crate::sdk::{Job, NOTICE};
 
 const PULUMI: &str = "github.com/pulumi/pulumi/sdk/v3/go/pulumi";
 
+/// What is worked out once for the whole SDK.
+pub struct Overview<'a> {
+    pub job: &'a Job<'a>,
+    pub plan: &'a Plan,
+    pub layout: Layout<'a>,
+}
+
 /// The package that a file belongs to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Home<'a> {
+    /// It repeats the names of the module's members and types.
     Module(&'a str),
-    Shared,
+    Declaring(&'a GoPackage<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -32,6 +41,7 @@ pub enum Import {
 pub struct GoFile<'a> {
     pub job: &'a Job<'a>,
     pub plan: &'a Plan,
+    pub layout: &'a Layout<'a>,
     home: Home<'a>,
     needed: [bool; 3],
     /// The names of the SDK's other packages, by import path.
@@ -48,8 +58,8 @@ pub struct Spelled {
 }
 
 impl<'a> GoFile<'a> {
-    pub fn new(job: &'a Job, plan: &'a Plan, home: Home<'a>) -> Self {
-        Self { job, plan, home, needed: [false; 3], siblings: BTreeMap::new(), pieces: Vec::new() }
+    pub fn new(Overview { job, plan, layout }: &'a Overview<'a>, home: Home<'a>) -> Self {
+        Self { job, plan, layout, home, needed: [false; 3], siblings: BTreeMap::new(), pieces: Vec::new() }
     }
 
     pub fn add(&mut self, template: &str, imports: &[Import], view: &impl Serialize) -> Result<()> {
@@ -70,7 +80,7 @@ impl<'a> GoFile<'a> {
         let imports: Vec<_> = imports.iter().map(|(path, name)| json!({"path": path, "name": name})).collect();
         let package = match self.home {
             Home::Module(module) => paths::package_name(self.job.package, module),
-            Home::Shared => "shared".to_owned(),
+            Home::Declaring(own) => own.name().to_owned(),
         };
         let header = json!({"notice": NOTICE, "package": package, "standard": standard, "imports": imports});
         self.pieces.insert(0, self.job.templates.render("header", &header)?);
@@ -108,26 +118,18 @@ impl<'a> GoFile<'a> {
     /// With its package, if that is another.
     pub fn type_name(&mut self, token: &Token) -> String {
         let (package, name) = (self.job.package, names::named_type(self.job.package, token));
-        let Home::Module(module) = self.home else { return name };
-        if module == token.module() || paths::subfolder(package, module) == paths::subfolder(package, token.module()) {
-            return name;
-        }
-        let sibling = if self.plan.shared.contains(token) {
-            self.shared_package()
-        } else {
-            let path = paths::import_path(package, self.job.version, token.module());
-            self.sibling(path, &paths::package_name(package, token.module()))
+        let declaring = self.layout.of_type(token);
+        let is_at_hand = match self.home {
+            Home::Module(module) => paths::share_a_package(package, module, token.module()),
+            Home::Declaring(own) => std::ptr::eq(own, declaring),
         };
-        format!("{sibling}.{name}")
+        if is_at_hand { name } else { format!("{}.{name}", self.sibling(declaring)) }
     }
 
-    pub fn shared_package(&mut self) -> String {
-        self.sibling(self.below_root(paths::SHARED), "shared")
-    }
-
-    /// The suffix keeps the name apart from locals and from the other imports.
-    fn sibling(&mut self, path: String, package: &str) -> String {
-        let mut name = format!("{}{IMPORT_SUFFIX}", package.to_ascii_lowercase());
+    /// Imports another package of the SDK. The suffix keeps its name apart from locals and from the other imports.
+    pub fn sibling(&mut self, other: &GoPackage) -> String {
+        let path = format!("{}/{}", paths::module_path(self.job.package, self.job.version), other.folder);
+        let mut name = format!("{}{IMPORT_SUFFIX}", other.name());
         while self.siblings.iter().any(|(other, taken)| *taken == name && *other != path) {
             name.push_str(IMPORT_SUFFIX);
         }

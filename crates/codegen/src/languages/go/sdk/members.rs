@@ -150,7 +150,7 @@ impl<'a> GoFile<'a> {
     fn data_source(&mut self, token: &Token, function: &Function, properties: &'a [Property]) -> Result<()> {
         let name = &names::function(self.job.package, token);
         let (inputs, results) = (self.inputs(properties), self.outputs(properties.iter()));
-        let [doc, output_doc] = function_docs(name, token, function);
+        let [doc, output_doc] = function_docs(name, token, &function.description, function);
         let view = DataSourceView {
             name,
             token: quoted(token.as_str()),
@@ -181,7 +181,7 @@ impl<'a> GoFile<'a> {
             wire: &property.name,
             r#type: spelled,
         };
-        let [doc, output_doc] = function_docs(&name, token, function);
+        let [doc, output_doc] = function_docs(&name, token, &function.description, function);
         let view = json!({
             "name": name,
             "token": quoted(token.as_str()),
@@ -194,7 +194,7 @@ impl<'a> GoFile<'a> {
         self.add("provider_function", &[Pulumi, Internal], &view)
     }
 
-    fn inputs(&mut self, properties: &'a [Property]) -> Vec<StructField<'a>> {
+    pub fn inputs(&mut self, properties: &'a [Property]) -> Vec<StructField<'a>> {
         let inputs = properties.iter().filter(|property| property.input != Presence::Absent);
         inputs.map(|property| self.input_field(property, property.input == Presence::Optional)).collect()
     }
@@ -206,10 +206,10 @@ impl<'a> GoFile<'a> {
 }
 
 /// For the plain form, and for the form that takes inputs.
-fn function_docs(name: &str, token: &Token, function: &Function) -> [String; 2] {
+pub fn function_docs(name: &str, token: &Token, description: &str, function: &Function) -> [String; 2] {
     let deprecation = function.deprecation.as_deref();
     [
-        comment::doc(&format!("{name} calls {token} and waits for the result."), &function.description, deprecation),
+        comment::doc(&format!("{name} calls {token} and waits for the result."), description, deprecation),
         comment::doc(&format!("{name}Output is {name} for arguments that may not be known yet."), "", deprecation),
     ]
 }

@@ -1,39 +1,45 @@
-//! The Go SDK: a file for each resource and function, which also holds its nested types.
+//! The Go SDK: a package for each resource and function, and one for each module that repeats their names.
 
 mod comment;
 mod fields;
 mod file;
+mod forwarding;
 mod members;
+mod overlays;
 mod types;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::Result;
 use model::ROOT_MODULE;
+use rayon::prelude::*;
 use serde_json::json;
 
-use self::file::{GoFile, Home};
+use self::file::{GoFile, Home, Overview};
+use super::layout::{self, GoPackage, Layout};
 use super::names;
 use super::paths::{self, module_path, package_name};
 use super::plan::Plan;
 use crate::literal::quoted;
 use crate::naming::file_names::FileNames;
 use crate::naming::lower_first;
-use crate::outline::Owner;
-use crate::sdk::units::{self, Unit};
+use crate::outline::{Owner, TYPES_IN_A_FILE};
+use crate::sdk::units::{self, Declarations, Unit};
 use crate::sdk::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 
 const SUPPORT: &str = include_str!("../../../../../../sdk/go/internal/support.go");
 /// The support code imports all that an SDK does, so its requirements and checksums are the SDK's too.
-pub const SUPPORT_MODULE: &str = include_str!("../../../../../../sdk/go/go.mod");
+const SUPPORT_MODULE: &str = include_str!("../../../../../../sdk/go/go.mod");
 const SUPPORT_SUMS: &str = include_str!("../../../../../../sdk/go/go.sum");
 
 pub fn generate(job: &Job) -> Result<()> {
     paths::check(job.package)?;
     let plan = Plan::new(job.package);
+    let overview = Overview { job, plan: &plan, layout: Layout::new(job.package, &plan) };
+    overlays::check(&overview)?;
     let mut folders = BTreeMap::new();
-    units::emit(job, |unit| path(job, unit, &mut folders), |unit| render(job, &plan, unit))?;
-    job.emit(shared_types(job, &plan)?)?;
+    units::emit(job, |unit| path(job, unit, &mut folders), |unit| module_file(&overview, unit))?;
+    overview.layout.packages.par_iter().with_max_len(1).try_for_each(|own| declare(&overview, own))?;
     job.emit(fixed_files(job)?)
 }
 
@@ -50,32 +56,53 @@ fn path(job: &Job, unit: &Unit, folders: &mut BTreeMap<String, FileNames>) -> St
     format!("{folder}/{}.go", stems.claim(&unit.part.stem(&wanted)))
 }
 
-fn render(job: &Job, plan: &Plan, unit: &Unit) -> Result<Vec<u8>> {
-    let mut file = GoFile::new(job, plan, Home::Module(unit.module));
-    unit.declare_owner(&mut file)?;
-    for (token, named) in unit.part.types {
-        if plan.shared.contains(token) { file.aliases(token)? } else { file.named_type(token, named)? }
+fn module_file<'a>(overview: &'a Overview<'a>, Unit { module, part }: &Unit<'a>) -> Result<Vec<u8>> {
+    let mut file = GoFile::new(overview, Home::Module(module));
+    match part.owner {
+        _ if part.index > 0 => {}
+        Owner::Config => file.config()?,
+        owner => file.repeat_member(owner)?,
     }
+    file.repeat_types(&Vec::from_iter(part.types.iter().map(|(token, _)| *token)))?;
     file.finish()
 }
 
-fn shared_types(job: &Job, plan: &Plan) -> Result<Option<(String, Vec<u8>)>> {
-    if plan.shared.is_empty() {
-        return Ok(None);
+fn declare<'a>(overview: &'a Overview<'a>, own: &'a GoPackage<'a>) -> Result<()> {
+    let (job, package) = (overview.job, overview.job.package);
+    let mut groups = own.types.chunks(TYPES_IN_A_FILE);
+    let groups = std::iter::once(groups.next().unwrap_or_default()).chain(groups);
+    for (index, types) in groups.enumerate() {
+        let mut file = GoFile::new(overview, Home::Declaring(own));
+        if index == 0 {
+            own.members.iter().try_for_each(|owner| units::declare(*owner, &mut file))?;
+            let offered = own.members.iter().flat_map(|owner| layout::offered(package, *owner));
+            let elsewhere: BTreeSet<_> = offered.filter(|it| !std::ptr::eq(overview.layout.of_type(it), own)).collect();
+            file.repeat_types(&Vec::from_iter(elsewhere))?;
+        }
+        types.iter().try_for_each(|token| file.named_type(token, &package.types[*token]))?;
+        let stem = if index == 0 { "api".to_owned() } else { format!("api{}", index + 1) };
+        job.emit([(format!("{}/{stem}.go", own.folder), file.finish()?)])?;
     }
-    let mut file = GoFile::new(job, plan, Home::Shared);
-    for token in &plan.shared {
-        file.named_type(token, &job.package.types[token])?;
-    }
-    Ok(Some((format!("{}/{}/types.go", paths::folder(job.package, ROOT_MODULE), paths::SHARED), file.finish()?)))
+    Ok(())
 }
 
 fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 6]> {
     let (package, root) = (job.package, paths::folder(job.package, ROOT_MODULE));
-    let requirements = SUPPORT_MODULE.split_once('\n').unwrap_or_default().1;
+    // Hand-written code may use the language's newest features, which this line would switch off.
+    let has_overlays = job.hand_written.iter().any(|path| path.ends_with(".go"));
+    let lines = SUPPORT_MODULE.lines().skip(1).map(|line| match has_overlays && line.starts_with("go ") {
+        true => format!("go {}\n", paths::GO_VERSION),
+        false => format!("{line}\n"),
+    });
+    let requirements: String = lines.collect();
     let module = json!({"notice": NOTICE, "module": module_path(package, job.version), "requirements": requirements});
     let name = package_name(package, ROOT_MODULE);
-    let lead = format!("Package {name} is the Go SDK of the Pulumi provider {}.", package.name);
+    let lead = format!(
+        "Package {name} is the Go SDK of the Pulumi provider {}. A program compiles sooner if it imports, from the folder \
+        {}, only the resources and functions that it uses.",
+        package.name,
+        paths::PARTS
+    );
     let doc = comment::doc(&lead, package.metadata.description.as_deref().unwrap_or_default(), None);
     let plugin = json!({
         "notice": NOTICE,

@@ -62,24 +62,6 @@ impl<'a> GoFile<'a> {
         self.plan.collections(token).try_for_each(|layers| self.collection(&name, &name, &element_input, layers))
     }
 
-    /// Gives a type of the shared package its names in the package of its module.
-    pub fn aliases(&mut self, token: &Token) -> Result<()> {
-        let (name, shape) = (names::named_type(self.job.package, token), &self.job.package.types[token].shape);
-        let suffixes = self.plan.suffixes(token, shape);
-        let mut aliases: Vec<_> =
-            suffixes.iter().map(|suffix| (if suffix == "Ptr" { "var" } else { "type" }, suffix.clone())).collect();
-        if let Shape::Enum(Enum { base, values }) = shape {
-            let declared = values.iter().filter(|value| constant(base, &value.value).is_some());
-            aliases.extend(declared.map(|value| ("const", names::constant_suffix(value, &suffixes))));
-        }
-        let aliases: Vec<_> = aliases
-            .iter()
-            .map(|(keyword, suffix)| json!({"keyword": keyword, "name": name.clone() + suffix}))
-            .collect();
-        let view = json!({"package": self.shared_package(), "aliases": aliases});
-        self.add("aliases", &[], &view)
-    }
-
     /// `element` and `element_input` are the innermost element's plain and input types.
     pub fn collection(&mut self, stem: &str, element: &str, element_input: &str, layers: &[Layer]) -> Result<()> {
         let (inner, outer) = layers.split_at(layers.len() - 1);

@@ -19,6 +19,8 @@ use crate::scalars::underlying;
 use crate::sdk::{Job, NOTICE};
 
 const TYPES: &str = "_types";
+/// Pulumi's SDKs declare the settings in this file of `config`.
+const VARS: &str = "vars";
 const FIXED_FILES: [&str; 6] = ["__init__", "_enums", "_inputs", TYPES, "_utilities", "outputs"];
 
 /// A file with code in it.
@@ -81,6 +83,12 @@ pub fn emit(job: &Job) -> Result<()> {
         if layout.module == ROOT_MODULE {
             view.children.extend(children.iter().cloned());
             view.resources = layouts.iter().flat_map(|layout| layout.registrations(job)).collect();
+        }
+        if layout.module == CONFIG_MODULE {
+            job.emit([job.file(format!("{}/{VARS}.py", layout.folder), "exports", &layout.settings_view(job))?])?;
+            // A setting of that name wins.
+            let is_free = job.package.config.iter().all(|variable| names::property(variable) != VARS);
+            view.children.extend(is_free.then(|| VARS.to_owned()));
         }
         job.emit([job.file(format!("{}/__init__.py", layout.folder), "exports", &view)?])?;
     }
@@ -172,7 +180,7 @@ impl<'a> Layout<'a> {
         Ok(files)
     }
 
-    fn init_view(&'a self, job: &'a Job<'a>) -> ExportsView<'a> {
+    fn settings_view(&self, job: &'a Job<'a>) -> ExportsView<'a> {
         let variables = job.package.config.iter().filter(|_| self.module == CONFIG_MODULE);
         let mut writer = Writer::new(job, self.module, 0, variables.clone().map(names::property));
         let settings = variables.map(|variable| {
@@ -191,6 +199,10 @@ impl<'a> Layout<'a> {
                 doc: syntax::docstring("", &syntax::described(&variable.description, variable.deprecation.as_deref())),
             }
         });
+        ExportsView { settings: settings.collect(), ..exports_view(&writer, &[]) }
+    }
+
+    fn init_view(&'a self, job: &'a Job<'a>) -> ExportsView<'a> {
         let is_exported = |stem: &&str| {
             is_identifier(stem)
                 && !stem.starts_with('_')
@@ -199,11 +211,11 @@ impl<'a> Layout<'a> {
                 && *stem != "conftest"
         };
         ExportsView {
-            settings: settings.collect(),
+            files: exports(&self.members),
             children: (!self.outputs.is_empty()).then(|| "outputs".to_owned()).into_iter().collect(),
             has_inputs: !self.inputs.is_empty(),
             overlays: job.overlays(&self.folder, ".py").into_iter().filter(is_exported).collect(),
-            ..exports_view(&writer, &self.members)
+            ..self.settings_view(job)
         }
     }
 
@@ -218,11 +230,14 @@ impl<'a> Layout<'a> {
 }
 
 fn exports_view<'a>(writer: &Writer, sources: &'a [PythonFile]) -> ExportsView<'a> {
-    let files = sources.iter().map(|source| Export { path: &source.path, names: quoted_list(&source.exports) });
     ExportsView {
         notice: NOTICE,
         imports: writer.imports(&["typing as _typing"], true),
-        files: files.collect(),
+        files: exports(sources),
         ..ExportsView::default()
     }
+}
+
+fn exports<'a>(sources: &'a [PythonFile]) -> Vec<Export<'a>> {
+    sources.iter().map(|source| Export { path: &source.path, names: quoted_list(&source.exports) }).collect()
 }
