@@ -11,7 +11,8 @@ pytestmark = pytest.mark.corpus
 
 OLD, NEW = "yandex-0.123.0", "yandex-0.150.0"
 # What bridgegen respells or re-addresses, which splits a text into the runs that it copies.
-REWRITTEN = re.compile(r"<span pulumi.*?</span>|```.*?```|`[^`]*`|\]\([^)]*\)|\]\[[^\]]*\]|\w*_\w*|[\n()]", re.S)
+RESPELLED = r"<span pulumi.*?</span>|```.*?```|`[^`]*`|\]\([^)]*\)|\]\[[^\]]*\]|\w*_\w*|[\n()]"
+REWRITTEN = re.compile(RESPELLED + r"|Terraform|Pulumi|meta-argument|resource option", re.S)
 
 
 @pytest.fixture(scope="module")

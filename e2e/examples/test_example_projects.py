@@ -141,6 +141,17 @@ def test_an_example_that_needs_another_provider_gives_way_to_required_inputs(acm
         assert settings["networkId"]["default"] == "example-network-id"
 
 
+def test_what_upstream_leaves_to_the_reader_becomes_a_placeholder_in_config(tmp_path):
+    server = 'resource "acme_server" "%s" {\n  network_id = "<network ID>"\n  zone = "west"\n}\n'
+    write_page(tmp_path / "docs", "acme_server", {"Two": server % "a" + server % "b"})
+    bridgegen(tmp_path, "tfgen", "--schema", FIXTURES / "export.json", "--docs", tmp_path / "docs")
+    [project] = json.loads(bridgegen(tmp_path, "--json", "examples", "server", "--language=python").stdout)["projects"]
+    assert (project["source"], project["config"]) == ("upstream", ["networkId"])
+    folder = tmp_path / project["path"]
+    assert (folder / "__main__.py").read_text().count("network_id=network_id") == 2
+    assert "default: example-network-id # a placeholder" in (folder / "Pulumi.yaml").read_text()
+
+
 def test_an_unknown_name_gets_the_nearest_ones(acme):
     done = bridgegen(acme, "examples", "acme_servr", check=False)
     assert done.returncode == 1 and "`acme_server`" in done.stderr

@@ -1,8 +1,10 @@
 """Every converted example passes its language's compiler against the generated SDK, and nearly all convert."""
 
+import re
+
 import pytest
 from examples.example_compilers import CHECKS
-from examples.example_programs import LANGUAGES, convert_corpus, convert_fixtures
+from examples.example_programs import FENCE, LANGUAGES, convert_corpus, convert_fixtures
 from examples.pulumi_yaml import check_program
 
 # The most examples that may be called upstream's fault.
@@ -24,9 +26,15 @@ def test_the_rates(converted):
     assert len(summary["invalid"]) <= MAX_INVALID.get(name, 0)
     for language in LANGUAGES:
         # What the summary counts is what the other tests compile.
-        assert len(converted.programs[language]) == summary["converted"][language]
+        assert len(converted.programs[language]) == summary["converted"][language] + len(summary["minimal"])
         # The fixtures go out of their way to find the limits, which the snapshots of the unit tests record.
         assert summary["converted"][language] >= (0.97 if name in MAX_INVALID else 0.5) * summary["valid"]
+
+
+def test_every_resource_has_an_example_in_every_language_and_imports_itself(converted):
+    for token, resource in converted.schema["resources"].items():
+        assert {language for _, language, _ in FENCE.findall(resource["description"])} >= set(LANGUAGES), token
+        assert set(re.findall(r"pulumi import (\w+:\S+)", resource["description"])) <= {token}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -160,6 +160,27 @@ def test_make_test_always_destroys(new, failing):
     assert calls == [f"{name} {step}" for name in ("disk", "network") for step in steps]
 
 
+def test_make_test_names_the_placeholders_before_it_creates_anything(new):
+    new.run("init", "example.test/acme/cloud")
+    (new.home / "pulumi").write_text(PULUMI)
+    (new.home / "pulumi").chmod(0o755)
+    log, example = new.home / "log", new.root / "examples/disk/python"
+    env = {"PATH": f"{new.home}{os.pathsep}{os.environ['PATH']}", "LOG": log, "FAILING": ""}
+    example.mkdir(parents=True)
+    settings = "".join(f"  {key}:\n    default: example # a placeholder\n" for key in ("zone", "zoneId"))
+    (example / "Pulumi.yaml").write_text(f"name: disk\nconfig:\n{settings}  size:\n    default: 5\n")
+    (example / "Pulumi.test.yaml").write_text("config:\n  disk:zoneId: z1\n")
+    make = ["make", "--keep-going", "--silent", "test", "BRIDGEGEN=true"]
+
+    stopped = run(*make, cwd=new.root, env=env, check=False)
+    assert stopped.returncode != 0 and not log.exists()
+    assert stopped.stdout.splitlines()[:-1] == ["examples/disk/python: zone is a placeholder"]
+    assert "zone is a placeholder" in run(*make, "KEEP_PLACEHOLDERS=yes", cwd=new.root, env=env).stdout
+    (example / "Pulumi.test.yaml").write_text("config:\n  disk:zoneId: z1\n  zone: a\n")
+    assert "placeholder" not in run(*make, cwd=new.root, env=env).stdout
+    assert log.read_text().count("disk up") == 2
+
+
 def test_bridgegens_own_workflow_passes_its_checker():
     checkers = tool("actionlint") / "env/bin"
     run(

@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
-use codegen::examples::{Conversion, Converter};
+use codegen::examples::{Converter, Minimal};
 use mapping::Mapping;
 use model::{Package, Property, Shape, Token, markup};
 use rayon::prelude::*;
 use terraform::schema::ProviderSchema;
 
+use crate::examples::{self, convert};
 use crate::member::{Member, MemberKind, members};
 use crate::pages::{Page, assign};
 use crate::prose::{Links, Names, Prose, Scope, example_key};
 use crate::reference::{Described, Reference};
 use crate::sections::{Paragraph, Sections};
-use crate::summary::{Coverage, Examples, Summary};
+use crate::summary::{Coverage, Summary};
 use crate::tree::{ROOT, Tree};
 use crate::{Attached, UpstreamDocs, allowed, reference, sections};
 
@@ -64,16 +65,27 @@ fn describe(
 
     let (names, links) = (Names::new(package, mapping, &members), Links::new(&docs.prefix, docs.address.as_deref()));
     let no_examples = HashMap::new();
+    let minimal = converter.as_ref().map(|_| Minimal::new(package, 1));
+    let mut sharing: HashMap<usize, Vec<&Token>> = HashMap::new();
+    for member in &members {
+        page_of(member).into_iter().for_each(|page| sharing.entry(page).or_default().push(member.token));
+    }
+    let lacks_example = |member: &Member| {
+        let is_shown = page_of(member).is_some_and(|page| converted[page].in_every_language.contains(member.token));
+        member.kind == MemberKind::Resource && !is_shown
+    };
     let describer = |member| {
         let page = page_of(member);
         let examples = page.map_or(&no_examples, |page| &converted[page].choosers);
         Describer {
             member,
+            minimal: minimal.as_ref().filter(|_| lacks_example(member)),
             prose: Prose {
                 names: &names,
                 links: &links,
                 resource: (member.kind == MemberKind::Resource).then_some(member.token),
                 page: page.map(|page| &pages[page]),
+                sharing_page: page.map_or(&[], |page| &sharing[&page]),
                 examples,
             },
         }
@@ -87,43 +99,20 @@ fn describe(
     let (config, _) = describer(&members[0]).describe(&settings, Owner::Config);
 
     let unused = (0..pages.len()).filter(|page| !used.contains(page)).map(|page| pages[page].file.clone());
-    let summary = Summary::new(package, pages.len(), unused.collect(), coverage, examples);
+    let mut summary = Summary::new(package, pages.len(), unused.collect(), coverage, examples);
+    let with_minimal = members.iter().filter(|member| minimal.is_some() && lacks_example(member));
+    summary.note_minimal_examples(with_minimal.map(|member| member.token.to_string()).collect());
     let example_of = |member: &Member| {
-        Some((member.token.to_string(), converted[page_of(member)?].first_showing.get(member.token)?.to_string()))
+        Some((member.token.to_string(), converted[page_of(member)?].first_showing.get(member.token)?.clone()))
     };
     let sources = converter.map(|converter| converter.sources(members.iter().filter_map(example_of).collect()));
     (changes.into_iter().flatten().chain(config).collect(), Attached { summary, examples: sources.unwrap_or_default() })
 }
 
-/// The examples of one page that convert.
-#[derive(Default)]
-struct Converted<'p> {
-    /// By [`example_key`].
-    choosers: HashMap<String, String>,
-    /// The HCL of the first example that shows each member.
-    first_showing: HashMap<Token, &'p str>,
-}
-
-fn convert<'p>(package: &Package, page: &'p Page, converter: Option<&Converter>) -> (Converted<'p>, Examples) {
-    let (mut converted, mut figures) = (Converted::default(), Examples::default());
-    let Some(converter) = converter else { return (converted, figures) };
-    for example in &page.examples {
-        let conversion = converter.convert(&example.hcl);
-        figures.count(package, &page.file, example.line, &conversion);
-        let Conversion::Valid { programs, shows } = conversion else { continue };
-        let programs = programs.iter().filter_map(|(target, code)| Some((target.id(), code.as_deref().ok()?)));
-        if programs.clone().next().is_some() {
-            converted.choosers.insert(example_key(&example.hcl), markup::chooser(programs));
-        }
-        for token in shows {
-            converted.first_showing.entry(token).or_insert(&example.hcl);
-        }
-    }
-    (converted, figures)
-}
-
 struct Describer<'a> {
     member: &'a Member<'a>,
+    /// Set for a resource whose page has no example of it in some language.
+    minimal: Option<&'a Minimal<'a>>,
     prose: Prose<'a>,
 }
 
@@ -137,6 +126,10 @@ impl Describer<'_> {
                 (self.overview(page, &sections, &reference, scope), reference)
             }
             None => (self.prose.rewrite(self.member.description, scope), Reference::default()),
+        };
+        let description = match self.minimal {
+            Some(minimal) => examples::with_minimal(&description, self.member.token, minimal),
+            None => description,
         };
         let mut changes = vec![(owner.clone(), None, description)];
         let mut undescribed = BTreeSet::new();

@@ -7,6 +7,7 @@
 
 mod allowed;
 mod attach;
+mod examples;
 mod hints;
 mod install;
 mod member;

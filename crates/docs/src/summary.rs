@@ -58,6 +58,8 @@ pub struct Examples {
     converted: BTreeMap<Target, usize>,
     invalid: Vec<Unconverted>,
     misses: Vec<Unconverted>,
+    /// The resources that were given an example made from the schema.
+    minimal: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -175,6 +177,10 @@ impl Summary {
         Self { pages, unused_pages, descriptions, examples }
     }
 
+    pub(crate) fn note_minimal_examples(&mut self, resources: Vec<String>) {
+        self.examples.minimal = resources;
+    }
+
     /// For people; `--json` shows the fields.
     pub fn text(&self) -> String {
         let Self { pages, descriptions: Coverage { inputs, described, misses, .. }, examples, .. } = self;
@@ -204,6 +210,10 @@ impl Summary {
         if !causes.is_empty() {
             let causes: Vec<String> = causes.iter().map(|(cause, count)| format!("{cause} ({count})")).collect();
             let _ = write!(text, "\n  Left out: {}. --json lists each miss.", causes.join(", "));
+        }
+        if !examples.minimal.is_empty() {
+            let resources = count(examples.minimal.len(), "resource");
+            let _ = write!(text, "\nMinimal examples were made from the schema for {resources}.");
         }
         text
     }

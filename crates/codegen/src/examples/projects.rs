@@ -8,8 +8,9 @@ use semver::Version;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Sources;
+use super::glossary::with_retold_comments;
 use super::subjects::{self, Subject};
+use super::{Sources, placeholders};
 use crate::hcl::{self, Catalog};
 use crate::languages::{Language, Target, yaml};
 use crate::naming::file_names::SDK_FOLDER;
@@ -93,7 +94,7 @@ impl Writer<'_> {
         let hcl = self.sources.examples.get(subject.token.as_str());
         let mut projects = Projects::default();
         for &target in targets {
-            let upstream = hcl.and_then(|hcl| hcl::lower(&self.catalog, hcl, target.large_integers()).ok());
+            let upstream = hcl.and_then(|hcl| self.upstream(hcl, target));
             let fallback = required::program(self.sdk.package, subject.ty.clone(), target.large_integers());
             let path = format!("{FOLDER}/{}/{}", subject.folder, target.name());
             let converted =
@@ -104,6 +105,12 @@ impl Writer<'_> {
             }
         }
         Ok(projects)
+    }
+
+    fn upstream(&self, hcl: &str, target: Target) -> Option<Program> {
+        let mut program = hcl::lower(&self.catalog, hcl, target.large_integers()).ok()?;
+        placeholders::move_to_config(&mut program);
+        Some(with_retold_comments(&self.catalog, &program, target))
     }
 
     fn listing(&self, program: &Program, target: Target, source: Provenance) -> Printed<Listing> {

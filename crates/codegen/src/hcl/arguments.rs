@@ -85,6 +85,9 @@ impl<'a> Lowerer<'a> {
             let mut value = self.coerce(value, &ty)?;
             if slot.property.secret && self.migration.is_some() {
                 value = self.out_of_the_code(value, &self.place());
+            } else if slot.property.secret && self.path[0] == "provider" && value.as_text().is_some() {
+                // An example must not teach people to put their credentials in the source.
+                value = self.program.config(name, Ty::String, None, Vec::new(), true);
             }
             self.check_nulls(&value, slot.property.input == Presence::Optional)?;
             let value = self.enum_members(value, slot)?;

@@ -41,7 +41,9 @@ impl Lowerer<'_> {
                 let found = Expr::call(Builtin::Contains, both, Ty::Bool);
                 Ok(if name == "anytrue" { found } else { not(found) })
             }
-            ("coalescelist", [earlier @ .., last]) => {
+            ("coalescelist", [_, ..]) => {
+                let lists = spliced(name, arguments);
+                let (last, earlier) = lists.split_last().ok_or_else(|| unsupported_function(name))?;
                 earlier.iter().try_rfold(self.list(last, list_hint)?, |later, list| {
                     let list = self.list(list, list_hint)?;
                     let is_filled =
@@ -116,7 +118,7 @@ impl Lowerer<'_> {
                     None => self.index_of(map, key),
                 }
             }
-            ("coalesce", [_, ..]) => self.nested(|this| this.coalesce(arguments, hint)),
+            ("coalesce", [_, ..]) => self.nested(|this| this.coalesce(&spliced(name, arguments), hint)),
             ("try", [_, ..]) => self.nested(|this| this.first_that_works(arguments, hint)),
             _ => Err(unsupported_function(name)),
         }
@@ -306,6 +308,20 @@ impl Lowerer<'_> {
         let works = guards.reduce(|all, guard| Expr::binary(all, BinaryOperator::And, guard, Ty::Bool));
         self.choose(works.unwrap_or(Expr::bool(true)), first, others, hint)
     }
+}
+
+/// The arguments, with those of any call of the same function in its place. `f(f(a, b), c)` chooses as `f(a, b, c)`
+/// does, and would write `a` out twice as often.
+fn spliced<'h>(name: &str, arguments: &[&'h Expression]) -> Vec<&'h Expression> {
+    let (mut waiting, mut flat): (Vec<&Expression>, _) = (arguments.iter().rev().copied().collect(), Vec::new());
+    while let Some(argument) = waiting.pop() {
+        let call = argument.as_func_call().filter(|call| call.name.namespace.is_empty() && !call.args.expand_final());
+        match call.filter(|call| call.name.name.as_str() == name && !call.args.is_empty()) {
+            Some(call) => waiting.extend(call.args.iter().collect::<Vec<_>>().into_iter().rev()),
+            None => flat.push(argument),
+        }
+    }
+    flat
 }
 
 fn element(list: &Expr) -> Ty {

@@ -58,6 +58,8 @@ impl Lowerer<'_> {
                 return Err(unknown_count());
             }
         }
+        self.invokes.extend(matches!(declaration.ty, Ty::Invoke(_)).then(|| (id, address.to_owned())));
+        self.positions.insert(id, self.program.statements.len());
         self.program.push(id, comment, Action::Declare(Box::new(declaration)));
         Ok(self.program.refer(id))
     }
@@ -148,10 +150,7 @@ impl Lowerer<'_> {
     }
 
     fn declaration(&self, id: Id) -> Option<&Declaration> {
-        self.program.statements.iter().find_map(|statement| match &statement.action {
-            Action::Declare(declaration) if statement.id == id => Some(&**declaration),
-            _ => None,
-        })
+        self.program.statements.get(*self.positions.get(&id)?)?.action.declaration()
     }
 
     /// Fails on an output, and has the next attempt wait for the data sources in it.
@@ -161,15 +160,8 @@ impl Lowerer<'_> {
         }
         let expr = self.nested(|this| this.configured(expr))?;
         self.wish_parameters_known(&expr);
-        let can_wait = self.can_wait();
-        for (address, value) in self.values.iter().filter(|_| can_wait) {
-            if let Some(Expr { kind: ExprKind::Name(id), ty, .. }) = value
-                && address.starts_with("data.")
-                && matches!(ty.leaf(), Ty::Invoke(_))
-                && expr.uses(*id)
-            {
-                self.awaited.insert(address.clone());
-            }
+        if self.can_wait() {
+            expr.visit(&mut |part| self.awaited.extend(part.as_name().and_then(|id| self.invokes.get(&id)).cloned()));
         }
         Err(unknown_count())
     }

@@ -4,7 +4,7 @@ use hcl_edit::expr::{BinaryOp, BinaryOperator, Conditional, Expression, Object, 
 use model::{Presence, Side};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Lowered, Lowerer, unsupported_construct, wrong_hcl};
+use super::{Lowered, Lowerer, Referent, unsupported_construct, wrong_hcl};
 use crate::program::{Builtin, Expr, ExprKind, Ty, evaluate, fold, lookup};
 
 /// Beyond this, the numbers of JavaScript and of Pulumi's engine skip integers.
@@ -22,7 +22,7 @@ impl Lowerer<'_> {
             Expression::Null(_) => Ok(Expr::null()),
             Expression::Bool(value) => Ok(Expr::bool(*value.value())),
             Expression::Number(number) => representable(Expr::number(number.as_f64().unwrap_or(f64::INFINITY))),
-            Expression::String(text) => Ok(normalized(text)),
+            Expression::String(text) => Ok(this.quoted_reference(text).unwrap_or_else(|| normalized(text))),
             Expression::Array(items) => this.list_literal(items.iter(), hint),
             Expression::Object(entries) => this.object_literal(entries, hint),
             Expression::StringTemplate(template) => this.quoted_template(template, hint),
@@ -36,6 +36,15 @@ impl Lowerer<'_> {
             Expression::BinaryOp(operation) => this.binary(operation),
             Expression::ForExpr(each) => this.for_expression(each, hint),
         })
+    }
+
+    /// An author who writes `"data.acme_image.base.id"` beside that data source has forgotten the `${}`.
+    fn quoted_reference(&mut self, text: &str) -> Option<Expr> {
+        let names: Vec<&str> = text.strip_prefix("data.").filter(|_| self.migration.is_none())?.split('.').collect();
+        let [kind, name, attribute] = names[..] else { return None };
+        let address = format!("data.{kind}.{name}");
+        self.sources.get(&address).filter(|source| matches!(source, Referent::Member(_)))?;
+        self.resolve(&address, None).and_then(|result| self.attribute_of(result, attribute)).ok()
     }
 
     fn list_literal<'h>(&mut self, items: impl Iterator<Item = &'h Expression>, hint: Option<&Ty>) -> Lowered {

@@ -4,6 +4,7 @@
 //! comes out in an order that every language accepts. Types flow both ways: a value that the example
 //! never declares takes the type that its first use expects.
 
+mod alternatives;
 mod arguments;
 mod catalog;
 mod coerce;
@@ -31,12 +32,16 @@ use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Attribute, Block};
 use model::{Side, Type};
 
+pub use self::alternatives::alternatives;
 pub use self::catalog::Catalog;
 use self::comments::{comment, comment_lines, described, is_elided};
 pub use self::literals::{Literal, literals};
 use self::migration::Migrating;
 use crate::program::lookup::{Large, type_of};
 use crate::program::{Action, Cause, Expr, ExprKind, Id, MAX_DEPTH, MAX_SIZE, Program, Ty};
+
+/// Each round finds every data source that must be waited for, but for those that wait for one another.
+const MAX_ROUNDS: usize = 8;
 
 type Lowered<T = Expr> = Result<T, Cause>;
 
@@ -67,6 +72,10 @@ struct Lowerer<'a> {
     values: BTreeMap<String, Option<Expr>>,
     /// The values of the locals that became statements.
     definitions: BTreeMap<Id, Expr>,
+    /// Where each resource and data source stands among the statements.
+    positions: BTreeMap<Id, usize>,
+    /// The addresses of the data sources whose results are outputs.
+    invokes: BTreeMap<Id, String>,
     /// Config values whose type is our guess.
     guessed: BTreeSet<Id>,
     /// Loop variables, and `each` and `count`.
@@ -79,20 +88,25 @@ struct Lowerer<'a> {
     migration: Option<Migrating<'a>>,
     depth: usize,
     work: usize,
+    /// How large one expression, and all statements together, may be.
+    max_size: usize,
 }
 
 pub fn lower(catalog: &Catalog, hcl: &str, large: Large) -> Lowered<Program> {
     let (source, body) = sources::parse(hcl)?;
     let (order, sources) = sources::index(catalog, &body)?;
     let mut awaited = BTreeSet::new();
-    loop {
+    for _ in 0..MAX_ROUNDS {
         let before = awaited.len();
-        let program = Lowerer::new(catalog, large, &source, &sources, &mut awaited).run(&order);
+        let lowerer = Lowerer::new(catalog, large, &source, &sources, &mut awaited);
+        // Some functions write an operand out twice, which would double with each nested call.
+        let program = Lowerer { max_size: 500 + 2 * source.len(), ..lowerer }.run(&order);
         // Waiting for a data source changes the type of every reference to it, so start again.
         if awaited.len() == before {
             return program;
         }
     }
+    Err(Cause::too_large())
 }
 
 impl<'a> Lowerer<'a> {
@@ -112,6 +126,8 @@ impl<'a> Lowerer<'a> {
             program: Program::default(),
             values: BTreeMap::new(),
             definitions: BTreeMap::new(),
+            positions: BTreeMap::new(),
+            invokes: BTreeMap::new(),
             guessed: BTreeSet::new(),
             scope: Vec::new(),
             path: Vec::new(),
@@ -119,18 +135,28 @@ impl<'a> Lowerer<'a> {
             migration: None,
             depth: 0,
             work: 0,
+            max_size: MAX_SIZE,
         }
     }
 
     fn run(mut self, order: &[String]) -> Lowered<Program> {
-        let mut foreign = Vec::new();
+        let (mut foreign, mut failure) = (Vec::new(), None);
+        let awaited = self.awaited.len();
         for address in order {
             match self.sources[address] {
                 Referent::Foreign => foreign.push(address.as_str()),
                 // These wait for their first use, which may tell their type.
                 Referent::Variable(_) | Referent::Local(_) => {}
-                _ => drop(self.resolve(address, None)?),
+                _ => match self.resolve(address, None) {
+                    Ok(_) => {}
+                    // This round is lost, and goes on only to find what else the next must wait for.
+                    Err(cause) if self.awaited.len() > awaited => failure = Some(cause),
+                    Err(cause) => return Err(cause),
+                },
             }
+        }
+        if let Some(cause) = failure.or_else(|| (self.program.size() > self.max_size).then(Cause::too_large)) {
+            return Err(cause);
         }
         if !foreign.is_empty() {
             self.program.note = comment_lines(&format!("# Left out, as not of this provider: {}.", foreign.join(", ")));
@@ -171,7 +197,7 @@ impl<'a> Lowerer<'a> {
 
     /// Every recursion of the lowering passes through here, which bounds its depth and its work.
     fn nested(&mut self, lower: impl FnOnce(&mut Self) -> Lowered) -> Lowered {
-        if self.depth >= MAX_DEPTH {
+        if self.depth >= MAX_DEPTH || self.work > 50 * self.max_size {
             return Err(Cause::too_large());
         }
         self.depth += 1;
@@ -182,7 +208,7 @@ impl<'a> Lowerer<'a> {
 
     fn checked(&mut self, expr: Expr) -> Lowered {
         self.work += expr.size;
-        let fits = expr.depth <= MAX_DEPTH && expr.size <= MAX_SIZE && self.work <= 50 * MAX_SIZE;
+        let fits = expr.depth <= MAX_DEPTH && expr.size <= self.max_size && self.work <= 50 * self.max_size;
         if fits { Ok(expr) } else { Err(Cause::too_large()) }
     }
 

@@ -1,6 +1,6 @@
 //! What every printer works with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use model::{Package, Presence, Property, Token};
 
@@ -16,6 +16,8 @@ pub struct Context<'a> {
     pub names: Variables,
     /// The symbols that something refers to.
     pub used: BTreeSet<Id>,
+    /// The statement that defines each symbol.
+    actions: BTreeMap<Id, &'a Action>,
     /// What to call a variable or a type that the expression at hand needs.
     pub subject: String,
     /// What the file must import and define, so far.
@@ -36,6 +38,7 @@ impl<'a> Context<'a> {
             dialect,
             names,
             used: program.used(),
+            actions: program.statements.iter().map(|statement| (statement.id, &statement.action)).collect(),
             subject: String::new(),
             imports: BTreeSet::new(),
             helpers: BTreeSet::new(),
@@ -114,6 +117,11 @@ impl<'a> Context<'a> {
 
     pub fn statements(&self, is_wanted: fn(&Action) -> bool) -> Vec<&'a Statement> {
         self.program.statements.iter().filter(|statement| is_wanted(&statement.action)).collect()
+    }
+
+    /// `None` for the variable of a loop or a lambda.
+    pub fn action_of(&self, id: Id) -> Option<&'a Action> {
+        self.actions.get(&id).copied()
     }
 
     pub fn awaits(&self) -> bool {

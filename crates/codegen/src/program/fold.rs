@@ -20,11 +20,12 @@ pub struct Folder {
     /// Names that stay, unless a computation needs their value.
     known: BTreeMap<Id, Expr>,
     work: usize,
+    max_work: usize,
 }
 
 /// The value of an expression that refers to nothing.
 pub fn constant(expr: &Expr) -> Option<Expr> {
-    Folder::new().fold(expr).ok().filter(Expr::is_literal)
+    Folder::new(20 * MAX_SIZE).fold(expr).ok().filter(Expr::is_literal)
 }
 
 /// Prints the unrolled program. Where that fails, config values give way to their defaults, as few as will do.
@@ -48,7 +49,9 @@ pub fn with_constants<T>(program: &Program, print: impl Fn(&Program) -> Result<T
 /// The program with one statement for each instance of a resource. Config values among `pinned`
 /// become locals that hold their defaults.
 fn unroll(program: &Program, pinned: &[Id]) -> Result<Program, Cause> {
-    let mut folder = Folder::new();
+    // Nested loops and text that doubles would otherwise make megabytes of a few lines.
+    let max_size = 2000 + MAX_INSTANCES * program.size();
+    let mut folder = Folder::new(20 * max_size);
     let mut unrolled = program.clone();
     for statement in std::mem::take(&mut unrolled.statements) {
         let (id, comment) = (statement.id, statement.comment);
@@ -63,12 +66,12 @@ fn unroll(program: &Program, pinned: &[Id]) -> Result<Program, Cause> {
         }
     }
     unrolled.tidy();
-    Ok(unrolled)
+    if unrolled.size() > max_size { Err(Cause::too_large()) } else { Ok(unrolled) }
 }
 
 impl Folder {
-    fn new() -> Self {
-        Self { replaced: BTreeMap::new(), known: BTreeMap::new(), work: 0 }
+    fn new(max_work: usize) -> Self {
+        Self { replaced: BTreeMap::new(), known: BTreeMap::new(), work: 0, max_work }
     }
 
     fn define(&mut self, program: &mut Program, id: Id, comment: Vec<String>, value: &Expr) -> Result<(), Cause> {
@@ -166,7 +169,7 @@ impl Folder {
 
     fn spend(&mut self, work: usize, depth: usize) -> Result<(), Cause> {
         self.work += work;
-        if self.work > 20 * MAX_SIZE || depth > MAX_DEPTH { Err(Cause::too_large()) } else { Ok(()) }
+        if self.work > self.max_work || depth > MAX_DEPTH { Err(Cause::too_large()) } else { Ok(()) }
     }
 
     fn fold(&mut self, expr: &Expr) -> Folded {

@@ -10,11 +10,12 @@ pub mod fold;
 pub mod lift;
 pub mod lookup;
 pub mod required;
+mod rewrite;
 mod setting;
 mod ty;
 mod typing;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use model::Token;
 
@@ -37,6 +38,8 @@ pub struct Id(usize);
 #[derive(Debug, Clone, Default)]
 pub struct Program {
     symbols: Vec<Symbol>,
+    /// The config keys that are taken, each with the last number that was put after it to make another.
+    keys: BTreeMap<String, usize>,
     /// Each comes after those that it refers to.
     pub statements: Vec<Statement>,
     /// The comment that ends the program.
@@ -145,17 +148,20 @@ impl Program {
     }
 
     pub fn push(&mut self, id: Id, comment: Vec<String>, action: Action) {
+        if let Action::Config { key, .. } = &action {
+            self.keys.entry(key.clone()).or_insert(1);
+        }
         self.statements.push(Statement { id, comment, action });
     }
 
     /// Reads a config value, under a key that no other has.
     pub fn config(&mut self, name: &str, ty: Ty, default: Option<Expr>, comment: Vec<String>, is_secret: bool) -> Expr {
-        let is_taken = |key: &str| {
-            self.statements.iter().any(|it| matches!(&it.action, Action::Config { key: other, .. } if other == key))
-        };
         let wanted = camel_case(name);
-        let numbered = (2..).map(|number| format!("{wanted}{number}"));
-        let key = [wanted.clone()].into_iter().chain(numbered).find(|key| !is_taken(key)).unwrap_or_default();
+        let mut key = wanted.clone();
+        while self.keys.contains_key(&key) {
+            let number = self.keys.entry(wanted.clone()).and_modify(|number| *number += 1).or_default();
+            key = format!("{wanted}{number}");
+        }
         let id = self.declare(&key, "setting", ty);
         let symbol = self.symbol_mut(id);
         (symbol.is_eventual, symbol.is_nullable) = (is_secret, default.as_ref().is_some_and(Expr::is_null));
@@ -166,6 +172,11 @@ impl Program {
     /// Visits every part of every statement's expressions.
     pub fn visit(&self, visit: &mut impl FnMut(&Expr)) {
         self.statements.iter().flat_map(|statement| statement.action.expressions()).for_each(|expr| expr.visit(visit));
+    }
+
+    /// Of all its expressions together.
+    pub fn size(&self) -> usize {
+        self.statements.iter().flat_map(|statement| statement.action.expressions()).map(|expr| expr.size).sum()
     }
 
     /// The symbols that something refers to.

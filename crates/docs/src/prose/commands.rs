@@ -1,34 +1,29 @@
 //! Turns Terraform's commands, above all `terraform import`, into Pulumi's.
 
+use codegen::examples::glossary;
 use hcl_edit::structure::Body;
-use model::markup;
+use model::{Token, markup};
 
 use super::Prose;
 use crate::pages::only_imports;
 
 const IMPORT: &str = "terraform import";
-const COMMANDS: [(&str, &str); 5] = [
-    (IMPORT, "pulumi import"),
-    ("terraform apply", "pulumi up"),
-    ("terraform plan", "pulumi preview"),
-    ("terraform destroy", "pulumi destroy"),
-    ("terraform refresh", "pulumi refresh"),
-];
 
 /// The command in a code span. One with flags is left alone, since Pulumi's flags differ.
 pub fn inline(code: &str, prose: &Prose) -> Option<String> {
-    let plain = COMMANDS.iter().find(|(terraform, _)| *terraform == code).map(|(_, pulumi)| (*pulumi).to_owned());
-    plain.or_else(|| import(without_prompt(code), prose)).filter(|command| !command.contains('`'))
+    glossary::command(without_prompt(code))
+        .or_else(|| import(without_prompt(code), prose))
+        .filter(|command| !command.contains('`'))
 }
 
-/// The replacement for a code block that shows an import; empty if it is to be left out.
+/// The replacement for a code block that shows an import or other commands; empty if it is to be left out.
 pub fn block(code: &str, prose: &Prose) -> Option<String> {
     let lines: Vec<String> = if only_imports(code) {
         let has_command = prose.page.is_some_and(|page| page.source.contains(IMPORT));
         if has_command { Vec::new() } else { import_blocks(code, prose) }
-    } else if code.lines().any(|line| without_prompt(line).starts_with(IMPORT)) && !code.contains("resource \"") {
+    } else if code.lines().any(is_command) && !code.contains("resource \"") {
         let joined = code.replace(" \\\n", " ");
-        joined.lines().map(|line| shell_line(line, prose)).collect()
+        joined.lines().filter(|line| !imports_a_neighbour(line, prose)).map(|line| shell_line(line, prose)).collect()
     } else {
         return None;
     };
@@ -39,9 +34,27 @@ fn without_prompt(line: &str) -> &str {
     line.trim_start_matches([' ', '\t', '$', '%', '>', '#'])
 }
 
+fn is_command(line: &str) -> bool {
+    without_prompt(line).starts_with(IMPORT) || glossary::command(without_prompt(line)).is_some()
+}
+
+/// A page about several resources has a command for each, with an ID in that resource's own form.
+fn imports_a_neighbour(line: &str, prose: &Prose) -> bool {
+    let (Some(own), Some(page)) = (prose.resource, prose.page) else { return false };
+    let is_neighbour = |token: &Token| token != own && prose.sharing_page.contains(&token);
+    imported(line, prose).is_some_and(is_neighbour) && page.source.lines().any(|it| imported(it, prose) == Some(own))
+}
+
+/// The resource that upstream's command names.
+fn imported<'a>(line: &str, prose: &Prose<'a>) -> Option<&'a Token> {
+    let words = without_prompt(line).strip_prefix(IMPORT)?.split([' ', '.', '\'', '"']);
+    words.into_iter().find_map(|word| prose.names.resource(word))
+}
+
 fn shell_line(line: &str, prose: &Prose) -> String {
     let prompt = if line.trim_start().starts_with('#') { "#" } else { "$" };
-    import(without_prompt(line), prose).map_or_else(|| line.to_owned(), |command| format!("{prompt} {command}"))
+    let command = glossary::command(without_prompt(line)).or_else(|| import(without_prompt(line), prose));
+    command.map_or_else(|| line.to_owned(), |command| format!("{prompt} {command}"))
 }
 
 fn import(command: &str, prose: &Prose) -> Option<String> {
@@ -62,8 +75,12 @@ fn import(command: &str, prose: &Prose) -> Option<String> {
 fn pulumi_import(address: &str, id: &str, prose: &Prose) -> Option<String> {
     let parts: Vec<&str> = address.trim_matches(['\'', '"']).split('.').collect();
     let known = parts.iter().enumerate().find_map(|(at, part)| Some((at, prose.names.resource(part)?)));
-    // Upstream misspells the type now and then.
-    let (position, token) = known.or_else(|| Some((0, prose.resource.filter(|_| !id.is_empty())?)))?;
+    let (position, token) = match (known, prose.resource) {
+        // Upstream misspells the type now and then, or leaves that of the page it copied.
+        (Some((position, _)), Some(own)) => (position, own),
+        (None, Some(own)) if !id.is_empty() => (0, own),
+        (known, _) => known?,
+    };
     let name =
         parts.get(position + 1).map_or("NAME", |name| name.split('[').next().filter(|n| !n.is_empty()).unwrap_or(name));
     Some(format!("pulumi import {token} {name} {id}").trim_end().to_owned())

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use codegen::examples::glossary::Glossary;
 use mapping::Mapping;
 use model::{Package, Token, Type};
 
@@ -30,9 +31,10 @@ const VALUE_CUES: [&str; 12] = [
 
 /// The names that any text of the package may mention.
 pub struct Names<'a> {
-    package: &'a Package,
+    pub package: &'a Package,
     members: HashMap<(MemberKind, &'a str), (&'a Member<'a>, OnceLock<Spelled>)>,
     settings: Tree<'a>,
+    pub glossary: Glossary<'a>,
 }
 
 /// Where a text stands, which decides what a property's name means in it.
@@ -57,10 +59,10 @@ impl<'a> Names<'a> {
         ranked.sort_by_key(|member| !is_deprecated(member.token));
         let members = ranked.into_iter().map(|member| ((member.kind, member.terraform), (member, OnceLock::new())));
         let settings = Tree::new(package, mapping, &mapping.config, &package.provider.properties);
-        Self { package, members: members.collect(), settings }
+        Self { package, members: members.collect(), settings, glossary: Glossary::new(package, mapping) }
     }
 
-    pub fn resource(&self, terraform_name: &str) -> Option<&Token> {
+    pub fn resource(&self, terraform_name: &str) -> Option<&'a Token> {
         self.members.get(&(MemberKind::Resource, terraform_name)).map(|(member, _)| member.token)
     }
 
@@ -118,14 +120,15 @@ fn spell_path(tree: &Tree, mut node: usize, path: &[&str], mut written: &str) ->
     Some(spelled)
 }
 
-/// The words with an underscore in a range of plain text, where they stand free.
+/// The words and dotted paths with an underscore in a range of plain text, where they stand free.
 pub fn words(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || letter == '\\';
     let mut words = Vec::new();
     let mut start = if text[range.clone()].contains('_') { range.start } else { range.end };
     while let Some(skipped) = text[start..range.end].find(is_part) {
         start += skipped;
-        let end = text[start..range.end].find(|letter| !is_part(letter)).map_or(range.end, |length| start + length);
+        let path = text[start..range.end].split(|letter| !is_part(letter) && letter != '.').next().unwrap_or_default();
+        let end = start + path.trim_end_matches('.').len();
         let after = text[end..].trim_start_matches(['.', ',', ':', ';', ')', ']', '*']);
         let is_free = (start == 0 || text[..start].ends_with([' ', '\n', '(', '[', '*']))
             && (after.is_empty() || after.starts_with([' ', '\n']) || text[end..].starts_with("]("));

@@ -4,6 +4,7 @@
 mod commands;
 mod links;
 mod mentions;
+mod retelling;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -32,7 +33,9 @@ pub struct Prose<'a> {
     pub page: Option<&'a Page>,
     /// The member's token, if it is a resource.
     pub resource: Option<&'a Token>,
-    /// The code chooser for each example of the page that converted, by [`example_key`].
+    /// Every member whose page this is.
+    pub sharing_page: &'a [&'a Token],
+    /// What stands for each example of the page that converted, by [`example_key`].
     pub examples: &'a HashMap<String, String>,
 }
 
@@ -54,7 +57,7 @@ enum Replacement {
 
 impl Prose<'_> {
     pub fn rewrite(&self, text: &str, scope: Scope) -> String {
-        if !text.contains(['`', '_', '[', '<', '>', '~']) {
+        if !text.contains(['`', '_', '[', '<', '>', '~']) && !text.contains("erraform") {
             return markup::defuse(text.trim_end()).into_owned();
         }
         let definitions = |link: BrokenLink| {
@@ -67,8 +70,9 @@ impl Prose<'_> {
             pass.read(event, range);
         }
         let Found { mut replacements, mentions, .. } = pass.found;
-        let spans = mentions::translate(text, &mentions, self.names, scope);
-        replacements.extend(spans.into_iter().map(|(range, span)| (range, Replacement::Markup(span))));
+        let (retold, mentions) = retelling::terms(text, mentions, self.names, scope);
+        let spans = retold.into_iter().chain(mentions::translate(text, &mentions, self.names, scope));
+        replacements.extend(spans.map(|(range, span)| (range, Replacement::Markup(span))));
         replacements.sort_by_key(|(range, _)| (range.start, range.end));
         apply(text, replacements)
     }
@@ -143,7 +147,13 @@ impl Pass<'_> {
             self.replace(range.start..range.start + 2, gap + quote);
         }
         if !matches!(self.found.links.last(), Some((LinkType::Autolink | LinkType::Email, _))) {
-            self.found.mentions.extend(mentions::words(self.text, range));
+            self.found.mentions.extend(mentions::words(self.text, range.clone()));
+        }
+        // A link's label names what it leads to, which is still Terraform's.
+        if self.found.links.is_empty() {
+            for (found, retold) in retelling::phrases(written) {
+                self.replace(range.start + found.start..range.start + found.end, retold);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Pages go through the real generator, and the tests read the package that comes out.
 
+mod examples;
 mod prose;
 mod reference;
 mod robustness;
@@ -45,8 +46,14 @@ struct Fixture {
 impl Fixture {
     /// A provider with the resources `acme_server`, which has this block, and `acme_disk_image`.
     fn new(server: &Value) -> Self {
+        Self::named("acme", server)
+    }
+
+    fn named(package: &str, server: &Value) -> Self {
+        let mut settings = block("api_token region retry*.limit");
+        settings["attributes"]["api_token"]["sensitive"] = json!(true);
         let schema = json!({
-            "provider": {"block": block("api_token")},
+            "provider": {"block": settings},
             "resource_schemas": {"acme_server": {"block": server}, "acme_disk_image": {"block": block("name")}},
             "data_source_schemas": {"acme_disk_image": {"block": block("name")}},
         });
@@ -55,7 +62,7 @@ impl Fixture {
         let inputs = Inputs {
             schema: &schema,
             prefix: "acme",
-            package: "acme",
+            package,
             config,
             lock,
             hints: &model::Hints::new(),
@@ -81,9 +88,17 @@ impl Fixture {
         self.attach(&[(MemberKind::Resource, "resources/server.md", page)])
     }
 
+    /// As [`Self::whole_markup`], without the minimal example that most of these pages get.
+    fn markup(&self, path: &str) -> String {
+        let whole = self.whole_markup(path);
+        let Some((before, rest)) = whole.split_once("\n\nThis minimal example") else { return whole.to_owned() };
+        let before = before.rsplit_once("## ").unwrap().0.trim_end();
+        format!("{before}{}", rest.split_once(markup::CHOOSER_END).unwrap().1).trim_start().to_owned()
+    }
+
     /// The description of `acme_server`, or of the property at a Terraform path in it.
-    fn markup(&self, path: &str) -> &str {
-        let token = Token::member("acme", "index", "Server");
+    fn whole_markup(&self, path: &str) -> &str {
+        let token = Token::member(&self.package.name, "index", "Server");
         let (resource, mut fields) = (&self.package.resources[&token], &self.mapping.resources[token.as_str()].fields);
         let (mut description, mut properties) = (&resource.description, &resource.properties);
         for name in path.split('.').filter(|name| !name.is_empty()) {
@@ -99,7 +114,7 @@ impl Fixture {
     }
 
     fn text_in(&self, target: Target, path: &str) -> String {
-        markup::for_language(self.markup(path), target.id()).into_owned()
+        markup::for_language(&self.markup(path), target.id()).into_owned()
     }
 
     fn text(&self, path: &str) -> String {

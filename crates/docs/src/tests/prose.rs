@@ -6,6 +6,7 @@ use model::markup::{CHOOSER_START, for_language};
 use serde_json::json;
 
 use super::{Fixture, block, server};
+use crate::member::MemberKind;
 
 const FIELDS: &str = "boot_disk.disk_size rule*.port_range fixed_reply";
 
@@ -82,6 +83,44 @@ fn imports_become_pulumi_commands() {
 fn an_import_with_a_misspelled_type_is_of_the_page_s_resource() {
     let text = rewritten("## Import\n\n```\n$ terraform import acme_sever.web 7\n```", Target::Sdk(Language::Go));
     assert_eq!(text, "## Import\n\n```sh\n$ pulumi import acme:index/server:Server web 7\n```");
+}
+
+#[test]
+fn an_import_of_another_resource_is_of_the_page_s_resource() {
+    let page =
+        "## Import\n\n```\n# terraform import acme_disk_image.<name> <id>\nterraform import acme_disk_image.a 7\n```";
+    let import = "pulumi import acme:index/server:Server";
+    let expected = format!("## Import\n\n```sh\n# {import} <name> <id>\n$ {import} a 7\n```");
+    assert_eq!(rewritten(page, Target::Yaml), expected);
+}
+
+#[test]
+fn a_page_about_two_resources_gives_each_its_own_import() {
+    let page = "# acme_server and acme_disk_image\n\n## Import\n\n```\nterraform import acme_disk_image.a image/7\n\
+        terraform import acme_server.a 7\n```";
+    let fixture = Fixture::new(&block("name")).attach(&[(MemberKind::Resource, "r/both.md", page)]);
+    assert_eq!(fixture.text(""), "## Import\n\n```sh\n$ pulumi import acme:index/server:Server a 7\n```");
+}
+
+#[test]
+fn instructions_for_terraform_are_retold() {
+    for (text, expected) in [
+        ("Then run terraform apply to pull them.", "Then run `pulumi up` to pull them."),
+        (
+            "Run `terraform apply -refresh-only` or `terraform state rm`.",
+            "Run `pulumi refresh` or `pulumi state delete`.",
+        ),
+        ("```\nexport A=1\nterraform plan\n```", "```sh\nexport A=1\n$ pulumi preview\n```"),
+        ("Use `depends_on` meta-argument, or ignore_changes.", "Use `DependsOn` resource option, or `IgnoreChanges`."),
+        ("It can be `data.acme_disk_image.my_base.name`.", "It can be `myBase.Name`."),
+        ("Pass acme_server.web.boot_disk.0.disk_size.", "Pass `web.BootDisk.DiskSize`."),
+        ("When Terraform destroys it, Terraform will wait.", "When Pulumi destroys it, Pulumi will wait."),
+    ] {
+        assert_eq!(rewritten(text, Target::Sdk(Language::Go)), expected);
+    }
+    for text in ["Run terraform apply -lock=false.", "When Terraform Cloud runs.", "See `data.other_thing.a.id`."] {
+        assert_eq!(rewritten(text, Target::Yaml), text);
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn fuzz_odd_markdown_stays_text() {
             let fixture = blank.clone().with_page(&page);
             for path in ["", "name", "disk", "disk.disk_size"] {
                 prop_assert!(!fixture.text_in(Target::Sdk(Language::Go), path).contains("pulumi-lang-"));
-                let hugo = registry::for_hugo(fixture.markup(path));
+                let hugo = registry::for_hugo(fixture.whole_markup(path));
                 prop_assert!(!hugo.replace("{{< chooser", "").replace("{{< /chooser", "").contains("{{<"));
             }
             let files = site::pages(&fixture.package, &fixture.mapping, &[], &site_templates).unwrap();
@@ -49,7 +49,7 @@ fn fuzz_odd_markdown_stays_text() {
 fn deep_nesting_needs_no_deep_stack() {
     let page = format!("## Argument Reference\n\n* `name` - {}deep\n\n{}", "* ".repeat(20_000), "> ".repeat(20_000));
     let fixture = Fixture::new(&block(FIELDS)).with_page(&page);
-    assert!(markup::for_language(fixture.markup("name"), Language::Go.id()).contains("deep"));
+    assert!(markup::for_language(fixture.whole_markup("name"), Language::Go.id()).contains("deep"));
 }
 
 #[test]

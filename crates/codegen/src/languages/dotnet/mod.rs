@@ -45,7 +45,7 @@ pub(super) static BACKEND: Backend = Backend {
             map: ["Dictionary<string, ", ">"],
         },
         install: |package, _| format!("dotnet add package {}", package_id(package)),
-        qualifier: |package, _| names::namespace(package, ROOT_MODULE).rsplit('.').next().map(str::to_owned),
+        qualifier: |package, _| Some((program::DIALECT.root)(package)),
     },
     packaging: Packaging {
         name: package_id,

@@ -39,7 +39,7 @@ pub(super) static BACKEND: Backend = Backend {
             map: ["Record<string, ", ">"],
         },
         install: |package, _| format!("npm install {}", Settings::of(package).package_name),
-        qualifier: |package, _| Some(package.name.replace('-', "_")),
+        qualifier: |package, _| Some((program::DIALECT.root)(package)),
     },
     packaging: Packaging {
         name: |package| Settings::of(package).package_name.clone(),

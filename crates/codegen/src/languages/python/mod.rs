@@ -41,7 +41,7 @@ pub(super) static BACKEND: Backend = Backend {
             map: ["Mapping[str, ", "]"],
         },
         install: |package, _| format!("pip install {}", Settings::of(package).package_name),
-        qualifier: |package, _| Some(package.name.replace('-', "_")),
+        qualifier: |package, _| Some((program::DIALECT.root)(package)),
     },
     packaging: Packaging {
         name: |package| Settings::of(package).package_name.clone(),

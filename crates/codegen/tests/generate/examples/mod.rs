@@ -1,6 +1,7 @@
 //! The fixtures in `hcl/` are also compiled, by the end-to-end tests.
 
 mod causes;
+mod cost;
 mod migration;
 mod robustness;
 
@@ -57,7 +58,7 @@ fn the_only_misses_among_the_fixtures_are_the_known_limits_of_yaml() {
     misses.sort();
     assert_eq!(
         misses,
-        ["loops_over_outputs", "outputs", "provider_function", "shapes_of_values", "untyped"]
+        ["loops_over_outputs", "outputs", "provider_function", "shapes_of_values", "trimming", "untyped"]
             .map(|name| format!("{name} in yaml"))
     );
 }

@@ -18,6 +18,16 @@ pub const CONVERSION: Need = Need::Helper {
     imports: &["System.Text.Json"],
     code: "static T As<T>(object? value) => JsonSerializer.SerializeToElement(value).Deserialize<T>()!;",
 };
+const TRIM_PREFIX: Need = Need::Helper {
+    imports: &["System"],
+    code: "static string TrimPrefix(string text, string prefix) =>
+    text.StartsWith(prefix, StringComparison.Ordinal) ? text[prefix.Length..] : text;",
+};
+const TRIM_SUFFIX: Need = Need::Helper {
+    imports: &["System"],
+    code: "static string TrimSuffix(string text, string suffix) =>
+    text.EndsWith(suffix, StringComparison.Ordinal) ? text[..^suffix.Length] : text;",
+};
 
 /// `None` for an operation that the language lacks, or that depends on more than its printed operands.
 pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operands) -> Option<Phrase> {
@@ -38,26 +48,8 @@ pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operand
         Builtin::Upper => primary(format!("{}.ToUpperInvariant()", first.tight())),
         Builtin::Lower => primary(format!("{}.ToLowerInvariant()", first.tight())),
         Builtin::TrimSpace => primary(format!("{}.Trim()", first.tight())),
-        Builtin::TrimPrefix => at(
-            Level::Conditional,
-            format!(
-                "{}.StartsWith({second}, StringComparison.Ordinal) ? {}[{}.Length..] : {first}",
-                first.tight(),
-                first.tight(),
-                second.tight()
-            ),
-        )
-        .needing(&[SYSTEM]),
-        Builtin::TrimSuffix => at(
-            Level::Conditional,
-            format!(
-                "{}.EndsWith({second}, StringComparison.Ordinal) ? {}[..^{}.Length] : {first}",
-                first.tight(),
-                first.tight(),
-                second.tight()
-            ),
-        )
-        .needing(&[SYSTEM]),
+        Builtin::TrimPrefix => primary(format!("TrimPrefix({all})")).needing(&[TRIM_PREFIX]),
+        Builtin::TrimSuffix => primary(format!("TrimSuffix({all})")).needing(&[TRIM_SUFFIX]),
         Builtin::Chomp => primary(format!(r"{}.TrimEnd('\r', '\n')", first.tight())),
         Builtin::Replace => primary(format!("{}.Replace({second}, {third})", first.tight())),
         Builtin::Substring => {

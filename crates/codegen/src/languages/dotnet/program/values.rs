@@ -78,9 +78,7 @@ impl Csharp<'_> {
     /// The value with exactly the type that [`Self::spell`] gives, where the SDK would give an immutable collection.
     pub(super) fn exact(&mut self, expr: &Expr) -> Printed {
         let code = self.value(expr)?;
-        let is_own = |id: Id| {
-            self.cx.program.statements.iter().any(|it| it.id == id && !matches!(it.action, Action::Declare(_)))
-        };
+        let is_own = |id: Id| self.cx.action_of(id).is_some_and(|action| !matches!(action, Action::Declare(_)));
         Ok(match &expr.kind {
             ExprKind::Name(id) if is_own(*id) => code,
             ExprKind::Field(base, _) if matches!(base.ty, Ty::Record(_)) => code,

@@ -113,9 +113,9 @@ impl Go<'_> {
     fn is_id(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Field(base, name) => base.ty.is_handle() && self.cx.property(&base.ty, name).is_none(),
-            ExprKind::Name(id) => self.cx.program.statements.iter().any(|statement| {
-                matches!(&statement.action, crate::program::Action::Local(value) if statement.id == *id && self.is_id(value))
-            }),
+            ExprKind::Name(id) => {
+                matches!(self.cx.action_of(*id), Some(crate::program::Action::Local(value)) if self.is_id(value))
+            }
             _ => false,
         }
     }

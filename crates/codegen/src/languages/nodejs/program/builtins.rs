@@ -9,6 +9,24 @@ pub const CRYPTO: Need = Need::Import(r#"import * as crypto from "crypto";"#);
 pub const FS: Need = Need::Import(r#"import * as fs from "fs";"#);
 pub const PATH: Need = Need::Import(r#"import * as path from "path";"#);
 pub const OS: Need = Need::Import(r#"import * as os from "os";"#);
+const TRIM_PREFIX: Need = Need::Helper {
+    imports: &[],
+    code: "function trimPrefix(text: string, prefix: string): string {
+    return text.startsWith(prefix) ? text.slice(prefix.length) : text;
+}",
+};
+const TRIM_SUFFIX: Need = Need::Helper {
+    imports: &[],
+    code: "function trimSuffix(text: string, suffix: string): string {
+    return text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text;
+}",
+};
+const SEQUENCE: Need = Need::Helper {
+    imports: &[],
+    code: "function sequence(start: number, end: number): number[] {
+    return Array.from({ length: end - start }, (_, step) => start + step);
+}",
+};
 
 /// `None` for an operation that the language lacks, or that depends on more than its printed operands.
 pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operands) -> Option<Phrase> {
@@ -31,25 +49,8 @@ pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operand
         Builtin::Upper => primary(format!("{}.toUpperCase()", first.tight())),
         Builtin::Lower => primary(format!("{}.toLowerCase()", first.tight())),
         Builtin::TrimSpace => primary(format!("{}.trim()", first.tight())),
-        Builtin::TrimPrefix => at(
-            Level::Conditional,
-            format!(
-                "{}.startsWith({second}) ? {}.slice({}.length) : {first}",
-                first.tight(),
-                first.tight(),
-                second.tight()
-            ),
-        ),
-        Builtin::TrimSuffix => at(
-            Level::Conditional,
-            format!(
-                "{}.endsWith({second}) ? {}.slice(0, {}.length - {}.length) : {first}",
-                first.tight(),
-                first.tight(),
-                first.tight(),
-                second.tight()
-            ),
-        ),
+        Builtin::TrimPrefix => primary(format!("trimPrefix({all})")).needing(&[TRIM_PREFIX]),
+        Builtin::TrimSuffix => primary(format!("trimSuffix({all})")).needing(&[TRIM_SUFFIX]),
         Builtin::Chomp => primary(format!(r#"{}.replace(/[\r\n]+$/, "")"#, first.tight())),
         Builtin::Replace => primary(format!("{}.split({second}).join({third})", first.tight())),
         Builtin::Substring | Builtin::Slice => primary(format!("{}.slice({second}, {third})", first.tight())),
@@ -62,12 +63,7 @@ pub fn spell(builtin: &Builtin, Operands { first, second, third, all }: &Operand
         Builtin::Flatten => primary(format!("{}.flat()", first.tight())),
         Builtin::Distinct => primary(format!("[...new Set({first})]")),
         Builtin::Sort => primary(format!("[...{first}].sort()")),
-        Builtin::Range => primary(format!(
-            "Array.from({{ length: {} - {} }}, (_, i) => i).map(step => {} + step)",
-            second.tight(),
-            first.tight(),
-            first.tight()
-        )),
+        Builtin::Range => primary(format!("sequence({all})")).needing(&[SEQUENCE]),
         Builtin::Keys => primary(format!("Object.keys({first}).sort()")),
         Builtin::Values => primary(format!("Object.values({first})")),
         Builtin::Reverse => primary(format!("[...{first}].reverse()")),

@@ -10,8 +10,8 @@ use crate::program::lookup::Large;
 
 const RESERVED: &str = "arguments async await break case catch class config const continue crypto debugger default delete do else \
     enum eval export exports extends false finally for fs function if implements import in instanceof \
-    interface let module new null os package path private protected public pulumi require return static super \
-    switch this throw true try typeof undefined var void while with yield";
+    interface let module new null os package path private protected public pulumi require return sequence static super \
+    switch this throw trimPrefix trimSuffix true try typeof undefined var void while with yield";
 /// Members of `Output` itself, which hide a property of the same name.
 const OUTPUT_MEMBERS: [&str; 9] =
     ["allResources", "apply", "get", "isKnown", "isSecret", "promise", "resources", "then", "toString"];

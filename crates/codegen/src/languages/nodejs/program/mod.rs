@@ -41,7 +41,8 @@ fn print(sdk: &Sdk, program: &Program) -> Printed<String> {
     };
     let standard = printer.cx.imports.iter().map(|import| (*import).to_owned());
     let imports: Vec<String> = standard.chain(packages.into_iter().map(import)).chain(own_imports(program)).collect();
-    Ok(layout::file(&[imports.join("\n"), body, commented("//", &program.note, "")]))
+    let helpers = Vec::from_iter(printer.cx.helpers).join("\n\n");
+    Ok(layout::file(&[imports.join("\n"), body, helpers, commented("//", &program.note, "")]))
 }
 
 /// The symbols that stand beside `==` or `!=`.
