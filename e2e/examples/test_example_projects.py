@@ -90,7 +90,7 @@ def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language, file):
     folder = random[0].parent / f"meaning-{language}"
     shutil.copytree(random[0] / "examples/uuid" / language, folder, ignore=shutil.ignore_patterns("Pulumi.test.yaml"))
     (folder / "Pulumi.yaml").write_text(f"name: {folder.name}\nruntime: any\n")
-    [code] = converted.programs[language].values()
+    code = converted.programs[language]["index_id_Id_1"]
     (folder / file).write_text(code, encoding="utf-8")
     outputs, _ = up(random, language, folder)
     # Languages differ in the spaces and the order of keys that they give JSON.

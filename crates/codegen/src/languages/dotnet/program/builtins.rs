@@ -18,6 +18,10 @@ pub const CONVERSION: Need = Need::Helper {
     imports: &["System.Text.Json"],
     code: "static T As<T>(object? value) => JsonSerializer.SerializeToElement(value).Deserialize<T>()!;",
 };
+pub const SEQUENCE: Need = Need::Helper {
+    imports: &["System.Collections.Generic", "System.Linq"],
+    code: "static IEnumerable<int> Sequence(int start, int end) => Enumerable.Range(start, end - start);",
+};
 const TRIM_PREFIX: Need = Need::Helper {
     imports: &["System"],
     code: "static string TrimPrefix(string text, string prefix) =>

@@ -115,9 +115,10 @@ impl Csharp<'_> {
     pub(super) fn sequence(&mut self, over: &Expr) -> Printed {
         let Some((start, end)) = as_range(over) else { return self.value(over) };
         let (first, last) = (self.value(start)?, self.value(end)?);
-        let count =
-            if start.as_position() == Some(0) { last.text } else { format!("{} - {}", last.tight(), first.tight()) };
-        Ok(self.say(primary(format!("Enumerable.Range({first}, {count})")).needing(&[LINQ])))
+        Ok(self.say(match start.as_position() {
+            Some(0) => primary(format!("Enumerable.Range(0, {last})")).needing(&[LINQ]),
+            _ => primary(format!("Sequence({first}, {last})")).needing(&[builtins::SEQUENCE]),
+        }))
     }
 
     fn array(&mut self, whole: &Expr, items: &[Expr]) -> Printed {
