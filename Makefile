@@ -6,10 +6,14 @@ PYTEST = $(PYTHON)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: example test lint vet e2e-programs e2e e2e-corpus e2e-corpus-if-present e2e-slow format fuzz
 
-# The main job, offline, on examples/yandex.
+# The schema, the SDKs and the reference site, with no network. A plugin needs a real provider, as in examples/tls.
 example:
 	cargo build
-	cargo run --quiet --bin bridgegen -- -C examples/yandex build
+	$(DEBUG)/bridgegen -C examples/offline tfgen
+	$(DEBUG)/bridgegen -C examples/offline build-sdks
+	$(DEBUG)/bridgegen --quiet -C examples/offline docs
+	@echo 'Open examples/offline/docs/site/index.html, and look through examples/offline/sdk.'
+	@echo 'To go on to `pulumi up`, with no cloud account, follow examples/tls/README.md.'
 
 test:
 	cargo test

@@ -1,4 +1,4 @@
-//! `tfgen` and `diff` as a maintainer runs them, on examples/yandex.
+//! `tfgen` and `diff` as a maintainer runs them, on examples/offline.
 
 use std::fs;
 use std::path::Path;
@@ -7,8 +7,8 @@ use assert_cmd::assert::Assert;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const EXPORT: &str = include_str!("../examples/yandex/export.json");
-const CONFIG: &str = include_str!("../examples/yandex/bridgegen.toml");
+const EXPORT: &str = include_str!("../examples/offline/export.json");
+const CONFIG: &str = include_str!("../examples/offline/bridgegen.toml");
 const SCHEMA: &str = "provider/cmd/pulumi-resource-yandex/schema.json";
 
 struct Project(TempDir);

@@ -42,7 +42,7 @@ def project(tmp_path):
     folder = tmp_path / "project"
     folder.mkdir()
     for file in ("bridgegen.toml", "export.json"):
-        shutil.copy(ROOT / "examples/yandex" / file, folder)
+        shutil.copy(ROOT / "examples/offline" / file, folder)
     bridgegen(folder, "tfgen")
     return folder
 

@@ -1,0 +1,3 @@
+name: tls-csharp
+description: A private key and a self-signed certificate
+runtime: dotnet

@@ -1,0 +1,3 @@
+name: tls-go
+description: A private key and a self-signed certificate
+runtime: go

@@ -1,0 +1,3 @@
+name: tls-java
+description: A private key and a self-signed certificate
+runtime: java

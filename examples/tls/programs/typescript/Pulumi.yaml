@@ -1,0 +1,3 @@
+name: tls-typescript
+description: A private key and a self-signed certificate
+runtime: nodejs

@@ -1,0 +1,3 @@
+name: yandex-csharp
+description: A network, two subnets and a virtual machine in Yandex Cloud
+runtime: dotnet
