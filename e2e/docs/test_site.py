@@ -2,16 +2,14 @@
 
 import html
 import json
-import os
 import posixpath
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 import yaml
+from docs.browser import browse
 from docs.documented import SERVER_PAGE, acme, from_corpus, tfgen, write
-from harness import bridgegen, corpus, run, tool
+from harness import bridgegen, corpus
 
 
 @pytest.fixture(scope="module")
@@ -20,16 +18,6 @@ def yandex(tmp_path_factory):
     from_corpus(project, "yandex-0.123.0")
     bridgegen(project, "docs")
     return project
-
-
-def browse(project, *steps):
-    """Takes the steps of browse.mjs. Any error in the page, or request outside the site, fails the test."""
-    tools = tool("browser")
-    env = {"CHROMIUM": os.environ.get("CHROMIUM") or shutil.which("chromium")}
-    script = Path(__file__).with_name("browse.mjs")
-    seen = json.loads(run("node", script, tools, project / "docs/site", json.dumps(steps), env=env).stdout)
-    assert seen.pop("problems") == []
-    return seen
 
 
 @pytest.mark.corpus
@@ -49,18 +37,27 @@ def test_no_link_is_broken(yandex):
             assert (site / target).is_file() and (not anchor or anchor in anchors[target]), (name, link)
     assert ("resources/IamServiceAccountIamMember.html", "../resources/IamServiceAccountIamPolicy.html") in links
 
-    members, properties = (
-        json.loads((site / f"{name}.js").read_text().split("=", 1)[1][:-2]) for name in ("members", "properties")
-    )
-    assert {member["path"] for member in members} == pages.keys() - {"index.html"}
-    for member, names in zip(members, properties["pages"], strict=True):
-        assert {f"p-{properties['names'][name]}" for name in names} <= set(anchors[member["path"]])
+    members, properties = script_data(site / "members.js"), script_data(site / "properties.js")
+    assert {member["path"] for member in members} == pages.keys() - {"index.html", "installation.html"}
+    for member, nodes in zip(members, properties["pages"], strict=True):
+        paths, expected = {0: "p-"}, set()
+        for node, numbers in enumerate(nodes):
+            for name, child in zip(numbers[::2], numbers[1::2], strict=True):
+                expected.add(paths[node] + properties["names"][name][0])
+                paths.setdefault(child, f"{paths[node]}{properties['names'][name][0]}.")
+        assert expected == {anchor for anchor in anchors[member["path"]] if anchor.startswith("p-")}
+
+
+def script_data(path):
+    return json.loads(path.read_text().split("\n")[0].split("=", 1)[1][:-1])
 
 
 @pytest.mark.corpus
 def test_search_language_switch_and_phone(yandex, tmp_path):
     seen = browse(
         yandex,
+        ["open", "index.html"],
+        ["search", "variable", "YC_FOLDER_ID"],
         ["open", "index.html"],
         ["press", "/"],
         ["type", "yandex_vpc_subnet"],
@@ -79,12 +76,12 @@ def test_search_language_switch_and_phone(yandex, tmp_path):
         ["click", '.languages :text-is("Python")'],
         ["fill", "#search", "compute instance nat_ip_address"],
         ["click", "#results a"],
-        ["arrive", "resources/ComputeInstance.html#p-natIpAddress"],
+        ["arrive", "resources/ComputeInstance.html#p-networkInterfaces.natIpAddress"],
         ["texts", "property", ":target dt > a"],
         ["click", "#p-bootDisk .type a:visible"],
         ["texts", "type", ":target"],
         ["fill", "#search", "no such thing qq"],
-        ["texts", "nothing", "#results p"],
+        ["texts", "nothing", "#search-status"],
         ["size", 360, 740],
         ["dark"],
         ["open", "resources/MdbPostgresqlCluster.html"],
@@ -95,17 +92,18 @@ def test_search_language_switch_and_phone(yandex, tmp_path):
         ["arrive", "index.html"],
         ["overflow", "home overflow"],
     )
+    assert seen["variable"][0] == "Provider.html#p-folderId"
     assert seen["found"][:2] == ["VpcSubnet", "getVpcSubnet"]
     for title, code, name in [
         ("TypeScript", "new yandex.VpcSubnet(", "v4CidrBlocks"),
         ("Python", "v4_cidr_blocks=", "v4_cidr_blocks"),
-        ("Go", "yandex.NewVpcSubnet(", "V4CidrBlocks"),
+        ("Go", "vpcsubnet.NewVpcSubnet(", "V4CidrBlocks"),
         ("C#", "new Yandex.VpcSubnet(", "V4CidrBlocks"),
         ("YAML", "type: yandex:", "v4CidrBlocks"),
     ]:
         [example, spelled] = seen[title]
         assert (code in example, spelled) == (True, name), example
-    assert (seen["property"], seen["type"]) == (["nat_ip_address"], ["ComputeInstanceBootDisk"])
+    assert (seen["property"], seen["type"]) == (["nat_ip_address"], ["ComputeInstanceBootDiskArgs"])
     assert seen["nothing"] == ["Nothing has that name."]
     assert (seen["page overflow"], seen["home overflow"]) == (0, 0)
 

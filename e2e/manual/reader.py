@@ -34,8 +34,10 @@ def steps(markdown):
     for label, action, path, text in BLOCK.findall(markdown):
         if action == "replace":
             key, line = shlex.quote(text.split("=")[0] + "="), shlex.quote(text.strip())
-            edit = 'index($0, key) == 1 { $0 = line; found = 1 } { print } END { exit !found }'
-            found.append(Step(f"edited=$(awk -v key={key} -v line={line} '{edit}' {path}) && echo \"$edited\" > {path}"))
+            edit = "index($0, key) == 1 { $0 = line; found = 1 } { print } END { exit !found }"
+            found.append(
+                Step(f"edited=$(awk -v key={key} -v line={line} '{edit}' {path}) && echo \"$edited\" > {path}")
+            )
         elif action:
             found.append(Step(f"cat {'>' if action == 'file' else '>>'} {path} <<'END'\n{text}END"))
         elif label == "sh":

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base::Result;
 use codegen::Language;
-use docs::{REGISTRY_PAGES, SITE_FOLDER};
+use docs::{REGISTRY_PAGES, SITE_FOLDER, Site};
 
 use super::{Project, sdks};
 use crate::files::{self, Outcome, Update};
@@ -34,7 +34,9 @@ pub fn extent_in(project: &Project, folder: &Path) -> Option<Extent> {
 pub fn update(project: &Project, folder: &Path, extent: Extent, check: bool) -> Result<Outcome> {
     let (package, mapping) = rayon::join(|| project.load_package(), || project.load_mapping());
     let major = sdks::version_on_disk(project, &Language::ALL)?.map_or(0, |version| version.major);
-    let site = (extent == Extent::PagesAndSite).then(|| project.templates("site")).transpose()?;
+    let templates = (extent == Extent::PagesAndSite).then(|| project.templates("site")).transpose()?;
+    let (lock, first_resource) = (project.load_lock()?, project.config.docs.first_resource.as_deref());
+    let site = templates.map(|templates| Site { templates, release: lock.released.as_ref(), first_resource });
     let mut update = Update::new(&project.path(folder), check);
     update.add("", docs::generate(&package?, &mapping?, major, &project.templates("registry")?, site)?)?;
     update.finish()

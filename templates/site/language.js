@@ -1,17 +1,20 @@
 // The language switch. This runs before the page is drawn, so that no other language flashes by.
+// Other scripts hear of a change by the events "language-leaving" and "language-chosen".
 (() => {
-  const LANGUAGES = ["ts", "py", "go", "cs", "jv", "yaml"];
   const KEY = "pulumi-docs-language";
+  const root = document.documentElement;
+  const languages = () =>
+    root.dataset.languages?.split(" ") ??
+    Array.from(document.querySelectorAll("[data-choose]"), (button) => button.getAttribute("data-choose"));
+
+  window.spell = (text) => (typeof text === "string" ? text : text[languages().indexOf(root.dataset.language ?? "")]);
 
   /** @param {string | null | undefined} language */
   function show(language) {
-    const root = document.documentElement;
-    // The choice may come from another package's site, in a language that this one lacks.
-    const isOffered = document.readyState === "loading" || document.querySelector(`[data-choose="${CSS.escape(language ?? "")}"]`);
-    if (!isOffered) {
-      root.dataset.language = LANGUAGES[0];
-    } else if (language && LANGUAGES.includes(language)) {
+    if (language && language !== root.dataset.language && languages().includes(language)) {
+      document.dispatchEvent(new Event("language-leaving"));
       root.dataset.language = language;
+      document.dispatchEvent(new Event("language-chosen"));
     }
     for (const button of document.querySelectorAll("[data-choose]")) {
       button.setAttribute("aria-pressed", String(button.getAttribute("data-choose") === root.dataset.language));

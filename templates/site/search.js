@@ -1,153 +1,136 @@
-// Finds members and properties by name, in the spelling of any language or of Terraform.
+// The search box and its list of results. Focus stays in the box, and the arrow keys choose among them.
 (() => {
-  /** @typedef {{member: Member, property?: string, rank: number}} Result */
-
-  const MAX_RESULTS = 40;
+  /** More are added as the reader nears the end of the list. */
+  const ROWS_AT_A_TIME = 40;
   const { root = "" } = document.documentElement.dataset;
   const input = /** @type {HTMLInputElement} */ (document.getElementById("search"));
   const list = /** @type {HTMLElement} */ (document.getElementById("results"));
-  /** @type {{name: string, terraform: string, summary: string}[]} */
-  let memberKeys = [];
-  /** @type {string[]} */
-  let propertyKeys = [];
+  const status = Object.assign(document.createElement("p"), { id: "search-status", role: "status" });
+  const panel = Object.assign(document.createElement("div"), { className: "found", hidden: true });
+  /** @type {"unasked" | "loading" | "ready" | "failed"} */
+  let index = "unasked";
+  /** @type {Found[]} */
+  let results = [];
   let selected = 0;
 
-  /** @param {string} text */
-  const key = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
   // The index of properties is large, so only those who search load it.
-  function prepare() {
-    if (memberKeys.length > 0) {
+  function loadIndex() {
+    if (index === "loading" || index === "ready") {
       return;
     }
-    memberKeys = window.members.map(({ name, terraform, summary }) => ({
-      name: key(name),
-      terraform: key(terraform),
-      summary: summary.toLowerCase(),
-    }));
+    index = "loading";
     const script = Object.assign(document.createElement("script"), { src: `${root}properties.js` });
-    script.addEventListener("load", () => {
-      propertyKeys = window.properties?.names.map(key) ?? [];
-      update();
-    });
+    for (const outcome of ["load", "error"]) {
+      script.addEventListener(outcome, () => {
+        // A damaged file loads too, and defines nothing.
+        index = window.properties ? "ready" : "failed";
+        script.remove();
+        if (!panel.hidden) {
+          update();
+        }
+      });
+    }
     document.head.append(script);
   }
 
-  /**
-   * Lower ranks come first.
-   * @param {number} index
-   * @param {string[]} words
-   */
-  function memberRank(index, words) {
-    const { name, terraform, summary } = memberKeys[index];
-    const whole = words.join("");
-    if (name === whole || terraform === whole) {
-      return 0;
+  function statusText() {
+    if (!window.members) {
+      return "The search could not be loaded. Reload the page to try again.";
     }
-    if (words.every((word) => name.includes(word) || terraform.includes(word))) {
-      return (name.startsWith(whole) ? 1 : 2) + name.length / 1000;
+    if (index === "loading") {
+      return "Still loading the properties…";
     }
-    return words.every((word) => name.includes(word) || summary.includes(word)) ? 5 : undefined;
+    if (index === "failed") {
+      return "The properties could not be loaded, so only resources and functions were searched. Type to try again.";
+    }
+    return ["Nothing has that name.", "1 result"][results.length] ?? `${results.length} results`;
   }
 
   /**
-   * Each word must be in the property's name or in its member's, as in "instance zone".
-   * @param {string[]} words
-   * @returns {Result[]}
+   * @param {Found} result
+   * @param {number} position
    */
-  function findProperties(words) {
-    const whole = words.join("");
-    const lacking = propertyKeys.map((name) => words.filter((word) => !name.includes(word)));
-    return (window.properties?.pages ?? []).flatMap((names, index) =>
-      names
-        .filter((name) => lacking[name].length < words.length)
-        .filter((name) => lacking[name].every((word) => memberKeys[index].name.includes(word)))
-        .map((name) => ({
-          member: window.members[index],
-          property: window.properties?.names[name],
-          rank:
-            (propertyKeys[name] === whole ? 3 : 4) +
-            (propertyKeys[name].length + memberKeys[index].name.length / 100) / 1000,
-        })),
-    );
-  }
-
-  /** @param {string[]} words */
-  function find(words) {
-    /** @type {Result[]} */
-    const members = window.members.flatMap((member, index) => {
-      const rank = memberRank(index, words);
-      return rank === undefined ? [] : [{ member, rank }];
-    });
-    const all = members.length >= MAX_RESULTS ? members : members.concat(findProperties(words));
-    return all.sort((a, b) => a.rank - b.rank).slice(0, MAX_RESULTS);
-  }
-
-  /**
-   * @param {Result} result
-   * @param {number} index
-   */
-  function row({ member, property }, index) {
-    const href = root + member.path + (property ? `#p-${property}` : "");
-    const anchor = Object.assign(document.createElement("a"), { href, id: `result-${index}`, role: "option" });
+  function row({ member, path, anchor, variable }, position) {
+    const href = root + member.path + (anchor ? `#${anchor}` : "");
+    const link = Object.assign(document.createElement("a"), { href, id: `result-${position}`, role: "option" });
+    link.tabIndex = -1;
+    const names = [member.name, ...path].map(window.spell);
     const parts = {
-      strong: property ?? member.name,
-      small: property ? "property" : member.kind,
-      span: property ? member.name : member.summary,
+      strong: variable ?? names.at(-1),
+      small: variable ? "variable" : path.length > 0 ? "property" : member.kind,
+      span: path.length > 0 ? names.slice(0, variable ? undefined : -1).join(" › ") : window.spell(member.summary),
     };
     for (const [tag, textContent] of Object.entries(parts)) {
-      anchor.append(Object.assign(document.createElement(tag), { textContent }));
+      link.append(Object.assign(document.createElement(tag), { textContent }));
     }
-    return anchor;
+    return link;
+  }
+
+  function addRows() {
+    const shown = list.children.length;
+    list.append(...results.slice(shown, shown + ROWS_AT_A_TIME).map((result, at) => row(result, shown + at)));
   }
 
   /** @param {boolean} isOpen */
   function open(isOpen) {
-    list.hidden = !isOpen;
+    panel.hidden = !isOpen;
     input.setAttribute("aria-expanded", String(isOpen));
   }
 
-  /** @param {number} index */
-  function select(index) {
-    const rows = list.querySelectorAll("a");
-    selected = (index + rows.length) % Math.max(rows.length, 1);
-    rows.forEach((row, position) => {
-      row.setAttribute("aria-selected", String(position === selected));
-    });
-    rows[selected]?.scrollIntoView({ block: "nearest" });
-    input.setAttribute("aria-activedescendant", rows[selected]?.id ?? "");
+  /** @param {number} position */
+  function select(position) {
+    if (position >= list.children.length) {
+      addRows();
+    }
+    list.children[selected]?.setAttribute("aria-selected", "false");
+    selected = (position + list.children.length) % Math.max(list.children.length, 1);
+    list.children[selected]?.setAttribute("aria-selected", "true");
+    list.children[selected]?.scrollIntoView({ block: "nearest" });
+    input.setAttribute("aria-activedescendant", list.children[selected]?.id ?? "");
   }
 
   function update() {
-    prepare();
-    const words = input.value
-      .split(/[\s.:]+/)
-      .map(key)
-      .filter(Boolean);
-    const rows = words.length > 0 ? find(words).map(row) : [];
-    const nothing = Object.assign(document.createElement("p"), { textContent: "Nothing has that name." });
-    list.replaceChildren(...(rows.length > 0 ? rows : [nothing]));
-    open(words.length > 0);
+    const text = input.value.trim();
+    results = text ? window.findInReference(text) : [];
+    status.textContent = statusText();
+    list.replaceChildren();
+    open(text !== "");
     select(0);
   }
 
-  input.addEventListener("focus", update);
-  input.addEventListener("input", update);
+  list.replaceWith(panel);
+  panel.append(status, Object.assign(list, { hidden: false, tabIndex: -1 }));
+  for (const event of ["focus", "input"]) {
+    input.addEventListener(event, () => {
+      loadIndex();
+      update();
+    });
+  }
   input.addEventListener("keydown", (event) => {
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
-      select(selected + (event.key === "ArrowDown" ? 1 : -1));
-    } else if (event.key === "Enter") {
+      if (panel.hidden) {
+        update();
+      } else {
+        select(selected + (event.key === "ArrowDown" ? 1 : -1));
+      }
+    } else if (event.key === "Enter" && !panel.hidden) {
       list.querySelectorAll("a")[selected]?.click();
-    } else if (event.key === "Escape") {
-      open(false);
     }
   });
-  document.addEventListener("click", ({ target }) => target !== input && open(false));
+  list.addEventListener("scroll", () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && addRows());
+  // A click on a result must not take the focus first, which would close the list under it.
+  panel.addEventListener("mousedown", (event) => event.preventDefault());
+  list.addEventListener("click", () => input.blur());
+  input.addEventListener("blur", () => open(false));
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && document.activeElement !== input) {
       event.preventDefault();
       input.focus();
+    } else if (event.key === "Escape" && !panel.hidden) {
+      // The browser would also empty the box.
+      event.preventDefault();
+      open(false);
     }
   });
 })();

@@ -2,6 +2,7 @@
 
 use codegen::Target;
 use model::Package;
+use semver::Version;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -25,6 +26,15 @@ pub fn commands(package: &Package, major: u64) -> Vec<Install> {
         Install { target, title: reference.title, command: (reference.install)(package, major), source }
     };
     Target::of(package).map(install).collect()
+}
+
+/// The same, with the plugin's version filled in if there has been a release.
+pub fn of_release(package: &Package, major: u64, release: Option<&Version>) -> Vec<Install> {
+    let mut installs = commands(package, major);
+    if let (Some(version), Some(plugin)) = (release, installs.iter_mut().find(|it| it.target == Target::Yaml)) {
+        plugin.command = plugin.command.replacen(" VERSION", &format!(" {version}"), 1);
+    }
+    installs
 }
 
 pub fn display_name(package: &Package) -> &str {

@@ -34,6 +34,7 @@ use terraform::schema::ProviderSchema;
 
 use self::pages::{Edits, Page};
 pub use self::pages::{is_page, may_hold_pages};
+pub use self::site::Site;
 pub use self::summary::Summary;
 
 /// Where the site goes, below the Registry's pages.
@@ -107,12 +108,12 @@ pub fn generate(
     mapping: &Mapping,
     major: u64,
     registry: &Templates,
-    site: Option<Templates>,
+    site: Option<Site>,
 ) -> Result<Files> {
     let installs = install::commands(package, major);
     let mut files = registry::pages(package, &installs, registry)?;
     let Some(site) = site else { return Ok(files) };
-    let site = site::pages(package, mapping, &installs, &site.escaping_html())?;
+    let site = site::pages(package, mapping, major, &Site { templates: site.templates.escaping_html(), ..site })?;
     files.extend(site.into_iter().map(|(path, content)| (format!("{SITE_FOLDER}/{path}"), content)));
     Ok(files)
 }

@@ -9,6 +9,8 @@ pub struct Reference {
     /// What the site's style sheet calls it. It is short because every name on the site has it.
     pub site_code: &'static str,
     pub types: TypeNames,
+    /// How a program reads a resource's ID.
+    pub id: &'static str,
     /// The command that adds the package to a program, given its major version.
     pub install: fn(&Package, u64) -> String,
     /// What programs write before a member's module and name, if anything.
@@ -26,4 +28,8 @@ pub struct TypeNames {
     /// What stands before and after the element's type.
     pub array: [&'static str; 2],
     pub map: [&'static str; 2],
+    /// What follows an object type's name where a program writes one.
+    pub input: &'static str,
+    /// Likewise for a list and a map of them, if those have types of their own.
+    pub input_collections: Option<[&'static str; 2]>,
 }

@@ -55,6 +55,11 @@ impl Target {
         self.sdk().map_or(&yaml::REFERENCE, |language| &language.backend().reference)
     }
 
+    /// Where a project keeps its program.
+    pub fn program_file(self) -> &'static str {
+        self.sdk().map_or("Pulumi.yaml", |language| language.backend().project.program)
+    }
+
     pub(crate) fn large_integers(self) -> Large {
         self.sdk().map_or(Large::AsIntegers, |language| language.backend().dialect.typing.large_integers)
     }

@@ -65,7 +65,8 @@ fn term(text: &str, range: Range<usize>, names: &Names, scope: Scope) -> Option<
     let option = |target| glossary::option(name, target).filter(|_| scope.tree.named(name).is_empty());
     let spell = |target| option(target).or_else(|| names.glossary.reference(name, target));
     spell(Target::Yaml)?;
-    let span = spelling::span(names.package, &Target::ALL.map(|target| format!("`{}`", spell(target).unwrap_or_default())));
+    let span =
+        spelling::span(names.package, &Target::ALL.map(|target| format!("`{}`", spell(target).unwrap_or_default())));
     let after = &text[range.end..];
     match OPTION_NOUNS.iter().find(|noun| after.starts_with(*noun) && option(Target::Yaml).is_some()) {
         Some(noun) => Some((range.start..range.end + noun.len(), span + " resource option")),

@@ -2,14 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
+use codegen::Target;
+use codegen::examples::Minimal;
+use handlebars::html_escape;
 use heck::ToTitleCase;
 use mapping::Mapping;
 use model::{Package, ROOT_MODULE, Token};
 use serde::Serialize;
 
-use super::html;
+use super::{html, properties};
 use crate::member::{MemberKind, members};
 use crate::prose::page_of;
+use crate::spelling::{self, Spelled};
 
 pub const HOME: &str = "index.html";
 /// A list this short needs no groups.
@@ -18,12 +22,15 @@ const MAX_FILE_STEM: usize = 120;
 
 pub struct Catalog<'a> {
     pub package: &'a Package,
+    pub mapping: &'a Mapping,
+    pub minimal: Minimal<'a>,
+    pub holding_secrets: HashSet<&'a Token>,
     /// The provider's comes first.
     pub pages: Vec<Page>,
     by_terraform_name: HashMap<(MemberKind, String), usize>,
 }
 
-/// Serialized for the navigation and the search.
+/// The plain `name`, `group` and `summary` are as TypeScript spells them.
 #[derive(Serialize)]
 pub struct Page {
     #[serde(skip)]
@@ -34,13 +41,32 @@ pub struct Page {
     pub group: String,
     pub terraform: String,
     pub summary: String,
+    pub name_html: String,
+    pub group_html: String,
+    pub summary_html: String,
+    /// As HCL refers to it, so a data source starts with `data.`.
+    #[serde(skip)]
+    pub address: String,
+    #[serde(skip)]
+    pub names: Spelled,
+    #[serde(skip)]
+    pub groups: Spelled,
+    #[serde(skip)]
+    pub summaries: Spelled,
 }
 
 impl<'a> Catalog<'a> {
-    pub fn new(package: &'a Package, mapping: &Mapping) -> Self {
+    pub fn new(package: &'a Package, mapping: &'a Mapping, major: u64) -> Self {
         let provider = Token::provider(&package.name);
         let members = members(package, mapping, &provider);
-        let mut catalog = Self { package, pages: Vec::new(), by_terraform_name: HashMap::new() };
+        let mut catalog = Self {
+            package,
+            mapping,
+            minimal: Minimal::new(package, major),
+            holding_secrets: properties::holding_secrets(package),
+            pages: Vec::new(),
+            by_terraform_name: HashMap::new(),
+        };
         let mut taken = HashSet::new();
         for member in &members {
             let (kind, folder) = match member.kind {
@@ -61,14 +87,28 @@ impl<'a> Catalog<'a> {
             }
             catalog.by_terraform_name.entry((member.kind, member.terraform.to_owned())).or_insert(catalog.pages.len());
             let is_provider = member.kind == MemberKind::Provider;
+            let is_grouped = members.len() > UNGROUPED && !is_provider;
+            let names = spelling::member(package, member.token);
+            let groups =
+                Target::ALL.map(|it| if is_grouped { group(package, member.token, it) } else { String::new() });
+            let summaries = html::summaries(if is_provider { "" } else { member.description });
+            let terraform = if is_provider { "" } else { member.terraform };
+            let as_html = |spelled: &Spelled| html::by_language(package, &spelled.each_ref().map(|it| html_escape(it)));
             catalog.pages.push(Page {
                 token: member.token.clone(),
                 path: format!("{stem}.html"),
                 name,
                 kind,
-                group: if members.len() > UNGROUPED && !is_provider { group(member.token) } else { String::new() },
-                terraform: if is_provider { String::new() } else { member.terraform.to_owned() },
-                summary: if is_provider { String::new() } else { html::summary(member.description) },
+                group: groups[0].clone(),
+                terraform: terraform.to_owned(),
+                summary: summaries[0].clone(),
+                name_html: as_html(&names),
+                group_html: as_html(&groups),
+                summary_html: as_html(&summaries),
+                address: format!("{}{terraform}", if member.kind == MemberKind::DataSource { "data." } else { "" }),
+                names,
+                groups,
+                summaries,
             });
         }
         catalog
@@ -90,10 +130,10 @@ impl<'a> Catalog<'a> {
 }
 
 /// The module, else the first word of the name, which in most providers is the service.
-fn group(token: &Token) -> String {
+fn group(package: &Package, token: &Token, target: Target) -> String {
     let name = token.name().strip_prefix("get").filter(|name| !name.is_empty()).unwrap_or(token.name());
     match token.module() {
         ROOT_MODULE => name.to_title_case().split(' ').next().unwrap_or_default().to_owned(),
-        module => module.to_owned(),
+        module => target.sdk().map_or_else(|| module.to_owned(), |it| it.backend().naming.module_name(package, module)),
     }
 }

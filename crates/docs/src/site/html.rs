@@ -125,12 +125,34 @@ fn absent(target: Target) -> String {
     )
 }
 
+/// The notice for something deprecated. Upstream's message, or else its description, often starts with that word too.
+pub fn deprecation(message: Option<&str>, description: &str) -> String {
+    let Some(message) = message else { return String::new() };
+    let reason = after_deprecated(message).unwrap_or(message);
+    if reason.is_empty() && after_deprecated(description).is_some() {
+        return String::new();
+    }
+    format!("<p class=\"deprecated\"><strong>Deprecated.</strong> {}</p>", html_escape(reason))
+}
+
+/// The rest of a text that starts with the word.
+fn after_deprecated(text: &str) -> Option<&str> {
+    const WORD: &str = "deprecated";
+    let (start, rest) = text.trim_start_matches(['*', '_', '(', '[', '>', ' ']).split_at_checked(WORD.len())?;
+    let rest = rest.trim_start_matches(['*', '_', ')', ']', '.', ':', ',', ';', '!', '-', ' ', '\n']);
+    start.eq_ignore_ascii_case(WORD).then_some(rest)
+}
+
 /// The first sentence that is not in a note, as plain text.
-pub fn summary(description: &str) -> String {
+pub fn summaries(description: &str) -> Spelled {
     let first = description.split("\n\n").find(|paragraph| !paragraph.starts_with('>')).unwrap_or_default();
-    let first = markup::for_language(if first.starts_with('#') { "" } else { first }, Target::ALL[0].id());
+    let first = if first.starts_with('#') { "" } else { first };
+    Target::ALL.map(|target| first_sentence(&markup::for_language(first, target.id())))
+}
+
+fn first_sentence(paragraph: &str) -> String {
     let mut text = String::new();
-    for event in Parser::new(&first) {
+    for event in Parser::new(paragraph) {
         match event {
             Event::Text(part) | Event::Code(part) | Event::InlineHtml(part) => text.push_str(&part),
             Event::SoftBreak | Event::HardBreak => text.push(' '),

@@ -23,7 +23,11 @@ const FIELDS: &str = "name disk.name disk.disk_size";
 #[test]
 fn fuzz_odd_markdown_stays_text() {
     let blank = Fixture::new(&block(FIELDS));
-    let site_templates = Templates::embedded("site").unwrap().escaping_html();
+    let site = site::Site {
+        templates: Templates::embedded("site").unwrap().escaping_html(),
+        release: None,
+        first_resource: None,
+    };
     let pages = prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60).prop_map(|pieces| pieces.concat());
     let outcome = TestRunner::new(seeded()).run(&pages, |page| {
         for page in [page.clone(), format!("## Argument Reference\n\n* `name` {page}")] {
@@ -33,7 +37,7 @@ fn fuzz_odd_markdown_stays_text() {
                 let hugo = registry::for_hugo(fixture.whole_markup(path));
                 prop_assert!(!hugo.replace("{{< chooser", "").replace("{{< /chooser", "").contains("{{<"));
             }
-            let files = site::pages(&fixture.package, &fixture.mapping, &[], &site_templates).unwrap();
+            let files = site::pages(&fixture.package, &fixture.mapping, 1, &site).unwrap();
             let html = String::from_utf8_lossy(&files["resources/Server.html"]).into_owned();
             let (_, body) = html.split_once("<main").unwrap();
             for markup in ["<script", "<img", "href=\"javascript", "<!--"] {

@@ -15,6 +15,9 @@ pub struct Docs {
     pub tag: Option<String>,
     /// Replacements, made in this order before the Markdown is read.
     pub edits: Vec<Edit>,
+    /// The Terraform name of the resource that the reference site's first program creates. By default, the one that
+    /// requires least.
+    pub first_resource: Option<String>,
 }
 
 /// One replacement in upstream's text.

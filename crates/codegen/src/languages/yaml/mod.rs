@@ -21,7 +21,10 @@ pub static REFERENCE: Reference = Reference {
         any: "Any",
         array: ["List<", ">"],
         map: ["Map<", ">"],
+        input: "",
+        input_collections: None,
     },
+    id: "id",
     install,
     qualifier: |_, _| None,
 };
