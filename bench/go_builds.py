@@ -41,7 +41,7 @@ func main() {{
 	}})
 }}
 """
-PARTS = {"network": "vpcnetwork", "subnet": "vpcsubnet", "vm": "computeinstance"}
+PARTS = {"network": "vpc", "subnet": "vpc", "vm": "compute"}
 
 
 def project(work: Path) -> Path:
@@ -70,7 +70,7 @@ def go_builds(work: Path) -> None:
     shutil.rmtree(theirs / "sdk/go")
     peer_sdks(work, schema, theirs / "sdk", ["go"])
     whole = dict.fromkeys(PARTS, "yandex")
-    mine = build(work, project(work), [f"yandex/parts/{name}" for name in PARTS.values()], PARTS)
+    mine = build(work, project(work), ["yandex/parts/compute", "yandex/parts/vpc"], PARTS)
     my_whole, peer = (build(work, sdk, ["yandex"], whole) for sdk in [project(work), theirs])
     rows("A Go program that imports the whole Yandex SDK", my_whole, peer)
-    rows("The same, importing three parts", mine, peer)
+    rows("The same, importing two parts", mine, peer)

@@ -39,4 +39,4 @@ def maven_env(home):
     """A Maven with a local repository of its own, whose Central is the folder that the recipe filled."""
     (home / ".m2").mkdir(parents=True, exist_ok=True)
     (home / ".m2/settings.xml").write_text(SETTINGS.format((tool("java") / "repository").as_uri()))
-    return {"MAVEN_OPTS": " ".join([f"-Duser.home={home}", *JVM]), "JDK_JAVA_OPTIONS": "", "JAVA_TOOL_OPTIONS": ""}
+    return {"MAVEN_OPTS": " ".join([f"-Duser.home={home}", *JVM])}

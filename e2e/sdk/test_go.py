@@ -17,6 +17,11 @@ PUBLISHED = {
 }
 PLUGIN = [feature_schema.VERSION, feature_schema.DOWNLOAD_URL]
 
+# With so many members, the root package is split into parts.
+FILLERS = {feature_schema.token(f"fillerNo{n}"): feature_schema.positional(feature_schema.STRING) for n in range(600)}
+SPLIT = feature_schema.SCHEMA | {"functions": feature_schema.SCHEMA["functions"] | FILLERS}
+METHOD = "\n\nfunc (c *Cage) Bars() (count int) {\n\tfor range 3 {\n\t\tcount++\n\t}\n\treturn count\n}\n"
+
 
 def assert_clean(project, scratch):
     assert run("gofmt", "-d", project / "sdk/go", check=False).stdout == ""
@@ -32,11 +37,12 @@ def test_any_description_stays_a_formatted_comment(tmp_path):
     assert_clean(feature_schema.generate(tmp_path / "zoo", "go", feature_schema.described(100, seed=1)), tmp_path)
 
 
-@pytest.fixture(scope="module")
-def zoo(tmp_path_factory):
-    project = feature_schema.generate(tmp_path_factory.mktemp("zoo"), "go")
+@pytest.fixture(scope="module", params=["whole", pytest.param("split", marks=pytest.mark.slow)])
+def zoo(request, tmp_path_factory):
+    schema = SPLIT if request.param == "split" else feature_schema.SCHEMA
+    project = feature_schema.generate(tmp_path_factory.mktemp("zoo"), "go", schema)
     (project / "sdk/go/zoo/greeting.go").write_text('package zoo\n\nfunc Greeting() string { return "by hand" }\n')
-    return feature_schema.generate(project, "go")
+    return feature_schema.generate(project, "go", schema)
 
 
 @pytest.fixture(scope="module")
@@ -58,10 +64,12 @@ def test_the_module_is_tidy_and_names_its_plugin(zoo):
 
 @pytest.mark.parametrize("runtime", ["newest", pytest.param("oldest", marks=pytest.mark.slow)])
 def test_a_program_may_import_only_parts_and_a_result_follows_its_arguments(runtime, tmp_path):
-    zoo = feature_schema.generate(tmp_path / "zoo", "go")
+    zoo = feature_schema.generate(tmp_path, "go", SPLIT)
+    # Inside the SDK's own module, it gets the versions that this asks for.
     folder = shutil.copytree(PROGRAMS / "parts", zoo / "sdk/program")
     if runtime == "newest":
-        go_module(folder, zoo)
+        (zoo / "sdk/go/zoo/parts/cage/bars.go").write_text(f"package cage{METHOD}")
+        go_module(folder, feature_schema.generate(zoo, "go", SPLIT))
     # The arguments that reach the engine are the name and one default.
     expected = ["2 true false false", "2 true true false", "<nil> false false false", "2 true false true"]
     assert go(folder, "run", "-ldflags=-s -w", ".").stdout.splitlines() == expected
@@ -75,14 +83,11 @@ def test_the_module_holds_only_go(tmp_path):
 
 
 def test_a_hand_written_method_must_lie_beside_its_type(tmp_path):
-    zoo = feature_schema.generate(tmp_path / "zoo", "go")
-    method = "\n\nfunc (c *Cage) Bars() (count int) {\n\tfor range 3 {\n\t\tcount++\n\t}\n\treturn count\n}\n"
-    (zoo / "sdk/go/zoo/bars.go").write_text(f"package zoo{method}")
-    refusal = bridgegen(zoo, "build-sdks", "--language", "go", check=False).stderr
-    assert "sdk/go/zoo/bars.go:3" in refusal and "sdk/go/zoo/parts/cage" in refusal
-    (zoo / "sdk/go/zoo/bars.go").write_text("package zoo\n\nvar _ = (*Cage).Bars\n")
-    (zoo / "sdk/go/zoo/parts/cage/bars.go").write_text(f"package cage{method}")
-    assert_clean(feature_schema.generate(zoo, "go"), tmp_path)
+    feature_schema.generate(tmp_path, "go")
+    (tmp_path / "sdk/go/zoo/bars.go").write_text(f"package zoo{METHOD}")
+    feature_schema.generate(tmp_path, "go")
+    with pytest.raises(AssertionError, match=r"(?s)sdk/go/zoo/bars.go:3.*sdk/go/zoo/parts/cage"):
+        feature_schema.generate(tmp_path, "go", SPLIT)
 
 
 def test_a_resource_sends_its_inputs_with_defaults_and_secrets(seen):

@@ -30,9 +30,8 @@ impl Staging {
     pub fn write(&self, content: &[u8]) -> Result<PathBuf> {
         let (_, folder) = self.folder.get_or_init(|| self.create()).as_ref().map_err(Clone::clone)?;
         let number = self.files.fetch_add(1, Ordering::Relaxed);
-        let subfolder = folder.path().join((number % SUBFOLDERS).to_string());
-        let path = subfolder.join(number.to_string());
-        self.explain(fs::create_dir_all(subfolder).and_then(|()| fs::write(&path, content))).map(|()| path)
+        let path = folder.path().join(format!("{}/{number}", number % SUBFOLDERS));
+        self.explain(fs::write(&path, content)).map(|()| path)
     }
 
     fn create(&self) -> Result<(File, TempDir)> {
@@ -42,6 +41,7 @@ impl Staging {
         // Some network file systems have no locks; their leftovers are then never swept.
         let _ = marker.lock();
         self.explain(std::io::Write::write_all(&mut marker, b"*\n"))?;
+        self.explain((0..SUBFOLDERS).try_for_each(|number| fs::create_dir(folder.path().join(number.to_string()))))?;
         Ok((marker, folder))
     }
 

@@ -46,8 +46,13 @@ fn one(root: &Path, language: Language, packer: &Packer) -> Result<Vec<Packed>> 
 }
 
 fn pack_in(work: &Path, root: &Path, language: Language, packer: &Packer) -> Result<Vec<Packed>> {
-    let (source, output) = (work.join("source"), work.join("output"));
-    fs::create_dir_all(&output).on_file("create", &output)?;
+    let elsewhere =
+        packer.needs_plain_path.then(tempfile::tempdir).transpose().context("cannot create a temporary folder")?;
+    let place = elsewhere.as_ref().map_or(work, |folder| folder.path());
+    let (source, output, kept) = (place.join("source"), place.join("output"), work.join("kept"));
+    for folder in [&output, &kept] {
+        fs::create_dir_all(folder).on_file("create", folder)?;
+    }
     fs::write(work.join(".gitignore"), "*\n").on_file("write", work)?;
     copy_sources(&root.join(language.folder()), &source, packer)?;
     packer.tool.run(&source, |command| {
@@ -56,8 +61,7 @@ fn pack_in(work: &Path, root: &Path, language: Language, packer: &Packer) -> Res
     })?;
 
     let destination = root.join(DIST).join(language.name());
-    let (mut packed, kept) = (Vec::new(), work.join("kept"));
-    fs::create_dir(&kept).on_file("create", &kept)?;
+    let mut packed = Vec::new();
     for entry in walkdir::WalkDir::new(&output) {
         let entry = entry.on_file("read", &output)?;
         let name = entry.file_name().to_string_lossy();
@@ -75,7 +79,7 @@ fn pack_in(work: &Path, root: &Path, language: Language, packer: &Packer) -> Res
             }
             packed.push(Packed { language, path: destination.join(&*name), archive });
         }
-        fs::rename(entry.path(), kept.join(&*name)).on_file("move", entry.path())?;
+        fs::copy(entry.path(), kept.join(&*name)).on_file("copy", entry.path())?;
     }
     if packed.is_empty() {
         return Err(Error::system("the packing tool succeeded, but made no package"));

@@ -46,14 +46,11 @@ func (p *Plugin) InvokeOutput(
 ) pulumi.Output {
 	// Only recent releases of Pulumi wait for the arguments, and pass on their secrecy and their dependencies.
 	arguments := pulumi.ToOutputWithContext(ctx.Context(), untyped(reflect.ValueOf(args)))
-	invoke := func(resolved []reflect.Value) []reflect.Value {
+	return apply(ctx.Context(), arguments, reflect.TypeOf(output), func(resolved reflect.Value) reflect.Value {
 		awaited, _ := internals.UnsafeAwaitOutput(ctx.Context(), arguments)
-		all := append(p.invokeOptions(opts), pulumi.DependsOn(awaited.Dependencies))
-		result := ctx.InvokeOutput(token, resolved[0].Interface(), output, pulumi.InvokeOutputOptions{InvokeOptions: all})
-		return []reflect.Value{reflect.ValueOf(result)}
-	}
-	signature := reflect.FuncOf([]reflect.Type{arguments.ElementType()}, []reflect.Type{reflect.TypeOf(output)}, false)
-	return arguments.ApplyT(reflect.MakeFunc(signature, invoke).Interface())
+		all := pulumi.InvokeOutputOptions{InvokeOptions: append(p.invokeOptions(opts), pulumi.DependsOn(awaited.Dependencies))}
+		return reflect.ValueOf(ctx.InvokeOutput(token, resolved.Interface(), output, all))
+	})
 }
 
 // untyped turns structs of inputs into maps. Resolved as structs, their unset fields would become zeros.

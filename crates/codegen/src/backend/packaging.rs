@@ -50,6 +50,8 @@ pub struct Packer {
     pub tool: Tool,
     /// Has the tool, which runs in the first folder, put its packages into the second.
     pub arrange: fn(&mut Command, &Path, &Path),
+    /// It fails where a path has a comma in it, so it runs in a temporary folder and not in the project.
+    pub needs_plain_path: bool,
     /// The extensions of those packages.
     pub extensions: &'static [&'static str],
     /// What the names of further files end in, which are published with a package.

@@ -12,6 +12,11 @@ pub fn upper_first(name: &str) -> String {
     name
 }
 
+/// `my-cloud` gives `MyCloud`.
+pub fn joined_words(name: &str) -> String {
+    if name.contains('-') { name.split('-').map(upper_first).collect() } else { upper_first(name) }
+}
+
 /// `VpcNetwork` gives `vpcNetwork`; nothing but the first letter changes.
 pub fn lower_first(name: &str) -> String {
     let mut name = name.to_owned();

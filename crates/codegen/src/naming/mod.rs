@@ -7,7 +7,7 @@ mod settle;
 
 use model::{Package, Property, Token};
 
-pub use self::case::{camel_case, identifier, lower_first, snake_case, upper_first};
+pub use self::case::{camel_case, identifier, joined_words, lower_first, snake_case, upper_first};
 pub use self::settle::{Claimant, Forms, PropertyRules, Respelling, settle, settle_by_module};
 
 /// One SDK's names. They hold once [`Self::settle`] has run, as `tfgen` sees to.

@@ -9,6 +9,10 @@ pub fn description(text: &str, language: LanguageId) -> Vec<String> {
 /// Lines that no compiler sees as more than one: without control characters, invisible reordering marks,
 /// trailing spaces, or blank lines at either end. The language's own closing mark is still to be escaped.
 pub fn lines(text: &str) -> Vec<String> {
+    // Most descriptions are one plain line.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
+        return Vec::from_iter(Some(text.trim_end()).filter(|line| !line.is_empty()).map(str::to_owned));
+    }
     let is_break = |letter: char| matches!(letter, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let is_hidden = |letter: char| {
         (letter.is_control() && letter != '\t')

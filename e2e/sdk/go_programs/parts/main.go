@@ -1,4 +1,4 @@
-// Uses parts of the SDK of feature_schema.py alone, and prints what a function's result takes over from its arguments.
+// Uses one part of the SDK of feature_schema.py alone, and prints what a function's result takes over from its arguments.
 package main
 
 import (
@@ -6,7 +6,6 @@ import (
 	"log"
 
 	"example.com/acme/pulumi-zoo/sdk/v2/go/zoo/parts/cage"
-	"example.com/acme/pulumi-zoo/sdk/v2/go/zoo/parts/lookupcage"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/internals"
@@ -31,7 +30,7 @@ func program(ctx *pulumi.Context) error {
 	secret := pulumi.ToSecret("a").(pulumi.StringOutput)
 	unknown := pulumi.UnsafeUnknownOutput(nil).ApplyT(func(any) string { return "" }).(pulumi.StringOutput)
 	for _, name := range []pulumi.StringInput{pulumi.String("a"), secret, unknown, made.Door.Lock().Kind().Elem()} {
-		size := lookupcage.LookupCageOutput(ctx, lookupcage.LookupCageOutputArgs{Name: name}).Size()
+		size := cage.LookupCageOutput(ctx, cage.LookupCageOutputArgs{Name: name}).Size()
 		seen, err := internals.UnsafeAwaitOutput(ctx.Context(), size)
 		if err != nil {
 			return err

@@ -62,6 +62,7 @@ pub(super) static BACKEND: Backend = Backend {
         delivery: Delivery::Packed(Packer {
             tool: DOTNET,
             arrange: arrange_packing,
+            needs_plain_path: false,
             extensions: &["nupkg"],
             companions: &[],
             is_litter: |name, depth| depth == 1 && matches!(name, "bin" | "obj"),

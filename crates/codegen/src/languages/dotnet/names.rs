@@ -5,7 +5,7 @@ use model::{Enum, EnumValue, LanguageId, Package, Property, ROOT_MODULE, Spellin
 
 use super::settle;
 use crate::languages::dotnet::settings::Settings;
-use crate::naming::{Naming, Respelling, upper_first};
+use crate::naming::{Naming, Respelling, joined_words};
 use crate::outline::Reach;
 
 pub const ID: LanguageId = LanguageId { sdk: "dotnet", code: "csharp" };
@@ -84,8 +84,10 @@ impl Form {
 }
 
 pub fn identifier(name: &str) -> String {
-    let name: String = name.split('-').map(upper_first).collect();
-    if is_identifier(&name) && !KEYWORDS.contains(&name.as_str()) { name } else { format!("_{name}") }
+    let name = joined_words(name);
+    // No other keyword is left once the first letter is a capital.
+    let is_keyword = name.starts_with('_') && KEYWORDS.contains(&name.as_str());
+    if is_identifier(&name) && !is_keyword { name } else { format!("_{name}") }
 }
 
 /// In full. That of the root module also names the project, the assembly and the NuGet package.

@@ -1,9 +1,10 @@
 //! Which Go package declares what.
 //!
-//! The compiler holds a whole package in memory, about five megabytes for each object type. So each resource and
-//! function is declared in a package of its own, its part, and its module's package only repeats the names.
+//! The compiler holds a whole package in memory, some megabytes for each object type, and spends about a second on any
+//! package that uses Pulumi's. So a large root package is split into one part for each service, and no further, and
+//! the types of any large package are spread over internal ones. A module's package repeats the names that it lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 use model::{Package, ROOT_MODULE, Signature, Token, Type};
@@ -14,7 +15,7 @@ use crate::naming::file_names::FileNames;
 use crate::outline::{Owner, accepted};
 
 /// A package has more only where its types form a cycle.
-const TYPES_IN_A_PACKAGE: usize = 100;
+const TYPES_IN_A_PACKAGE: usize = 150;
 
 pub struct Layout<'a> {
     pub packages: Vec<GoPackage<'a>>,
@@ -23,11 +24,13 @@ pub struct Layout<'a> {
     members: HashMap<Owner<'a>, usize>,
 }
 
-/// A part, or an internal package that has only types.
+/// A package that declares something.
 pub struct GoPackage<'a> {
     /// Relative to `sdk/`.
     pub folder: String,
-    /// Members whose names differ only in case share a part.
+    pub name: String,
+    /// As opposed to a part, or an internal package.
+    pub is_module: bool,
     pub members: Vec<Owner<'a>>,
     pub types: Vec<&'a Token>,
 }
@@ -35,37 +38,47 @@ pub struct GoPackage<'a> {
 /// Who needs a type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Users {
-    /// This one part, and it is of the type's module.
+    /// The members of this one package, which are of the type's module.
     Part(usize),
     Others,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(package: &'a Package, plan: &'a Plan) -> Self {
-        let mut packages = parts(package);
-        let users = find_users(package, plan, &packages);
-        let mut common: BTreeMap<String, Vec<&Token>> = BTreeMap::new();
+        let has_parts = paths::has_parts(package);
+        let mut packages = homes(package, has_parts);
+        let users = if has_parts { find_users(package, plan, &packages) } else { HashMap::default() };
+        let modules: HashMap<String, usize> =
+            packages.iter().zip(0..).filter(|(it, _)| it.is_module).map(|(it, at)| (it.folder.clone(), at)).collect();
+        let (mut cyclic, mut common) = (Vec::new(), Vec::new());
         for token in package.types.keys() {
-            match users[token] {
-                Users::Part(part) => packages[part].types.push(token),
-                Users::Others if plan.shared.contains(token) => common.entry("/".into()).or_default().push(token),
-                Users::Others => common.entry(paths::subfolder(package, token.module())).or_default().push(token),
+            let home = match users.get(token) {
+                Some(Users::Part(part)) => Some(part),
+                _ => modules.get(&paths::folder(package, token.module())),
+            };
+            match home {
+                _ if plan.shared.contains(token) => cyclic.push(token),
+                Some(&home) => packages[home].types.push(token),
+                None => common.push(token),
             }
         }
 
         let internal = format!("{}/{}", paths::folder(package, ROOT_MODULE), paths::INTERNAL);
         let (mut folders, mut further) = (FileNames::new(&internal, "/api99.go", [""; 0]), Vec::new());
-        let mut add = |name: &str, types| {
-            let folder = format!("{internal}/{}", folders.claim(name));
-            further.push(GoPackage { folder, members: Vec::new(), types });
+        let mut add = |stem: &str, layers: Vec<Vec<&'a Token>>| {
+            for (types, number) in layers.into_iter().filter(|types| !types.is_empty()).zip(1..) {
+                let name = folders.claim(&format!("{}{number}", stem.to_ascii_lowercase()));
+                let folder = format!("{internal}/{name}");
+                further.push(GoPackage { folder, name, is_module: false, members: Vec::new(), types });
+            }
         };
-        for part in &mut packages {
-            let mut layers = in_layers(package, std::mem::take(&mut part.types));
-            part.types = layers.pop().unwrap_or_default();
-            layers.into_iter().enumerate().for_each(|(at, types)| add(&format!("{}{}", part.name(), at + 1), types));
+        for home in &mut packages {
+            let mut layers = in_layers(package, std::mem::take(&mut home.types));
+            home.types = layers.pop().unwrap_or_default();
+            add(&home.name, layers);
         }
-        let layers = common.into_values().flat_map(|types| in_layers(package, types));
-        layers.enumerate().for_each(|(at, types)| add(&format!("shared{}", at + 1), types));
+        add("shared", in_layers(package, cyclic));
+        add("common", in_layers(package, common));
         packages.extend(further);
 
         let numbered = || packages.iter().enumerate();
@@ -83,12 +96,6 @@ impl<'a> Layout<'a> {
     }
 }
 
-impl GoPackage<'_> {
-    pub fn name(&self) -> &str {
-        self.folder.rsplit('/').next().unwrap_or_default()
-    }
-}
-
 /// The types that a member's part offers: all of its module that it uses, wherever they are declared.
 pub fn offered<'a>(package: &'a Package, owner: Owner<'a>) -> Vec<&'a Token> {
     let (mut seen, mut found, mut pending) = (HashSet::default(), Vec::new(), mentioned_by(package, owner));
@@ -101,13 +108,23 @@ pub fn offered<'a>(package: &'a Package, owner: Owner<'a>) -> Vec<&'a Token> {
     found
 }
 
-fn parts(package: &Package) -> Vec<GoPackage<'_>> {
+/// The parts, and the package of each module that has none.
+fn homes(package: &Package, has_parts: bool) -> Vec<GoPackage<'_>> {
+    let mut homes: BTreeMap<String, GoPackage> = BTreeMap::new();
     let resources = package.resources.keys().map(Owner::Resource);
-    let mut parts: BTreeMap<String, Vec<Owner>> = BTreeMap::new();
-    for owner in [Owner::Provider].into_iter().chain(resources).chain(package.functions.keys().map(Owner::Function)) {
-        parts.entry(paths::part_folder(package, owner)).or_default().push(owner);
+    let members = [Owner::Provider].into_iter().chain(resources).chain(package.functions.keys().map(Owner::Function));
+    let modules: BTreeSet<&str> = package.types.keys().map(Token::module).collect();
+    for (module, member) in members.map(|it| (it.module(), Some(it))).chain(modules.into_iter().map(|it| (it, None))) {
+        let is_module = !has_parts || !paths::share_a_package(package, module, ROOT_MODULE);
+        let (folder, name) = match member {
+            _ if is_module => (paths::folder(package, module), paths::package_name(package, module)),
+            Some(member) => paths::part(package, member),
+            None => continue,
+        };
+        let new = || GoPackage { folder: folder.clone(), name, is_module, members: Vec::new(), types: Vec::new() };
+        homes.entry(folder.clone()).or_insert_with(new).members.extend(member);
     }
-    parts.into_iter().map(|(folder, members)| GoPackage { folder, members, types: Vec::new() }).collect()
+    homes.into_values().collect()
 }
 
 fn find_users<'a>(package: &'a Package, plan: &'a Plan, parts: &[GoPackage<'a>]) -> HashMap<&'a Token, Users> {
@@ -142,9 +159,10 @@ fn in_layers<'a>(package: &'a Package, types: Vec<&'a Token>) -> Vec<Vec<&'a Tok
     }
     let ordered = innermost_first(package, &types);
     let positions: HashMap<&Token, usize> = ordered.iter().copied().zip(0..).collect();
+    let size = types.len().div_ceil(types.len().div_ceil(TYPES_IN_A_PACKAGE));
     let (mut layers, mut layer, mut last_needed) = (Vec::new(), Vec::new(), 0);
     for (position, token) in ordered.into_iter().enumerate() {
-        if layer.len() >= TYPES_IN_A_PACKAGE && last_needed < position {
+        if layer.len() >= size && last_needed < position {
             layers.push(std::mem::take(&mut layer));
         }
         layer.push(token);

@@ -3,7 +3,7 @@
 use model::{EnumValue, LanguageId, Package, Property, Spellings, Token};
 
 use super::{paths, settle};
-use crate::naming::{Naming, Respelling, lower_first, upper_first};
+use crate::naming::{Naming, Respelling, joined_words, lower_first, upper_first};
 use crate::outline::Owner;
 
 pub const ID: LanguageId = LanguageId { sdk: "go", code: "go" };
@@ -27,7 +27,7 @@ const OUTPUT_MEMBERS: [&str; 5] = ["ApplyT", "ApplyTWithContext", "ElementType",
 
 /// Starts with a capital, whatever the name starts with.
 pub fn exported(name: &str) -> String {
-    let name: String = name.trim_start_matches(['_', '-']).split('-').map(upper_first).collect();
+    let name = joined_words(name.trim_start_matches(['_', '-']));
     if name.starts_with(|first: char| first.is_ascii_alphabetic()) { name } else { format!("X{name}") }
 }
 

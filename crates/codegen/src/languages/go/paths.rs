@@ -1,10 +1,11 @@
 //! The Go module, and the folders, import paths and names of its packages.
 
 use base::{Error, Result};
+use heck::ToSnakeCase;
 use model::{Package, ROOT_MODULE};
 use semver::Version;
 
-use super::names::{self, KEYWORDS};
+use super::names::KEYWORDS;
 use crate::languages::go::settings::Settings;
 use crate::naming::file_names::{not_a_device, shortened};
 use crate::outline::Owner;
@@ -15,8 +16,10 @@ pub const GO_VERSION: &str = "1.26.6";
 
 /// Below the root package.
 pub const INTERNAL: &str = "internal";
-/// Below each module's package, the folder of its members' own packages.
+/// Below a root package that is split.
 pub const PARTS: &str = "parts";
+/// In members and types. Up to here, the parts would take longer to compile than the whole does.
+const LARGEST_WHOLE_ROOT: usize = 600;
 const LONGEST_PART_NAME: usize = 64;
 /// Packages and folders of these names mean something to Go's tools.
 const SPECIAL: [&str; 6] = ["documentation", "init", INTERNAL, "main", "testdata", "vendor"];
@@ -64,10 +67,23 @@ pub fn share_a_package(package: &Package, module: &str, other: &str) -> bool {
     module == other || subfolder(package, module) == subfolder(package, other)
 }
 
-/// The package that declares a member, relative to `sdk/`. It follows from the member's name alone, so it never moves.
-pub fn part_folder(package: &Package, owner: Owner) -> String {
-    let name = shortened(&names::member(package, owner).replace('_', "").to_ascii_lowercase(), LONGEST_PART_NAME);
-    format!("{}/{PARTS}/{}", folder(package, owner.module()), not_a_device(harmless(name)))
+/// Whether the root package is large enough to be split.
+pub fn has_parts(package: &Package) -> bool {
+    let tokens = package.resources.keys().chain(package.functions.keys()).chain(package.types.keys());
+    tokens.filter(|token| token.module() == ROOT_MODULE).nth(LARGEST_WHOLE_ROOT).is_some()
+}
+
+/// The folder, relative to `sdk/`, and the name of the part that declares a member of a split root. That is the first
+/// word of its name, so no other member can move it.
+pub fn part(package: &Package, member: Owner) -> (String, String) {
+    let name = match member {
+        Owner::Resource(token) => token.name(),
+        Owner::Function(token) => token.name().strip_prefix("get").unwrap_or(token.name()),
+        Owner::Provider | Owner::Config | Owner::Module => "provider",
+    };
+    let words = name.to_snake_case();
+    let name = not_a_device(harmless(shortened(words.split('_').next().unwrap_or_default(), LONGEST_PART_NAME)));
+    (format!("{}/{PARTS}/{name}", folder(package, ROOT_MODULE)), name)
 }
 
 pub fn check(package: &Package) -> Result<()> {

@@ -86,3 +86,30 @@ fn an_import_path_cannot_leave_the_sdk() {
         assert!(paths::check(&package).is_err(), "{path}");
     }
 }
+#[test]
+fn no_package_has_many_types_and_none_needs_one_that_needs_it() {
+    // A chain whose last link leads back across the place where it would be cut.
+    let link = |n: usize| json!({"$ref": format!("#/types/{}", token(&format!("Link{n}")))});
+    let mut schema =
+        json!({"name": "x", "resources": {token("VpcChain").as_str(): {"properties": {"first": link(0)}}}});
+    for n in 0..700 {
+        let next = link(if n == 699 { 540 } else { n + 1 });
+        schema["types"][token(&format!("Link{n}")).as_str()] = json!({"properties": {"next": next}});
+    }
+    let package =
+        Package { languages: crate::settings("x", None, &[]), ..formats::schema::read(&schema.to_string()).unwrap() };
+    let plan = plan::Plan::new(&package);
+    let layout = layout::Layout::new(&package, &plan);
+    let homes = Vec::from_iter((0..700).map(|n| layout.of_type(&token(&format!("Link{n}"))).folder.as_str()));
+    let runs = Vec::from_iter(homes.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())));
+    assert_eq!(
+        runs,
+        [
+            ("go/x/parts/vpc", 120),
+            ("go/x/internal/vpc4", 140),
+            ("go/x/internal/vpc3", 140),
+            ("go/x/internal/vpc2", 140),
+            ("go/x/internal/vpc1", 160)
+        ]
+    );
+}

@@ -64,6 +64,7 @@ pub(super) static BACKEND: Backend = Backend {
         delivery: Delivery::Packed(Packer {
             tool: MAVEN,
             arrange: arrange_packing,
+            needs_plain_path: true,
             extensions: &["jar"],
             companions: &COMPANIONS,
             is_litter: |name, depth| depth == 1 && name == "target",

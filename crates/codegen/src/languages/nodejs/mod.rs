@@ -56,6 +56,7 @@ pub(super) static BACKEND: Backend = Backend {
         delivery: Delivery::Packed(Packer {
             tool: NPM,
             arrange: |npm, _, output| _ = npm.args(["pack", "--pack-destination"]).arg(output),
+            needs_plain_path: false,
             extensions: &["tgz"],
             companions: &[],
             is_litter: |name, _| name == "node_modules" || name.ends_with(".tgz"),

@@ -58,6 +58,7 @@ pub(super) static BACKEND: Backend = Backend {
         delivery: Delivery::Packed(Packer {
             tool: Tool { program: "pyproject-build", ..TWINE },
             arrange: |build, _, output| _ = build.arg("--outdir").arg(output),
+            needs_plain_path: false,
             extensions: &["whl", "gz"],
             companions: &[],
             is_litter: |name, depth| {

@@ -20,8 +20,12 @@ use super::generate;
 
 static WORDS: LazyLock<BTreeMap<String, Vec<String>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("awkward.json")).unwrap());
-static TEMPLATES: LazyLock<[Templates; Language::ALL.len()]> =
-    LazyLock::new(|| Language::ALL.map(|language| Templates::embedded(language.name()).unwrap()));
+static TEMPLATES: LazyLock<[(Templates, Templates); Language::ALL.len()]> =
+    LazyLock::new(|| Language::ALL.map(|language| (embedded(language), embedded(language).without_shortcuts())));
+
+fn embedded(language: Language) -> Templates {
+    Templates::embedded(language.name()).unwrap()
+}
 
 /// By section of the export and Terraform name.
 type Members = BTreeMap<(&'static str, String), Value>;
@@ -115,8 +119,9 @@ fn assert_paths_are_safe(files: &Files) {
 /// Every name that each SDK declares, none of which it may declare twice.
 fn name_tables(mut package: Package) -> Vec<BTreeSet<String>> {
     assert_eq!(settle_names(&mut package), [], "settling again must change nothing");
-    let tables = Language::ALL.into_iter().zip(&*TEMPLATES).map(|(language, templates)| {
+    let tables = Language::ALL.into_iter().zip(&*TEMPLATES).map(|(language, (templates, by_handlebars))| {
         let files = generate(&package, language, templates);
+        assert!(files == generate(&package, language, by_handlebars), "{language:?}");
         assert_paths_are_safe(&files);
         let mut table = BTreeSet::new();
         for name in declarations(&files, language) {

@@ -30,8 +30,11 @@ fn whole_sdk(language: Language) -> String {
     let mut package = schema::read(FIXTURE).and_then(schema::validated).unwrap();
     language.backend().naming.settle(&mut package);
     let files = generate(&package, language, &Templates::embedded(language.name()).unwrap());
+    let by_handlebars =
+        generate(&package, language, &Templates::embedded(language.name()).unwrap().without_shortcuts());
+    assert!(files == by_handlebars);
     let shown = files.iter().map(|(path, content)| {
-        let is_copied = ["utilities", "Utilities.java", "support.go", "Support.cs", "go.sum"]
+        let is_copied = ["utilities", "Utilities.java", "support.go", "outputs.go", "Support.cs", "go.sum"]
             .iter()
             .any(|name| path.contains(name));
         let content = if is_copied { "(support code)\n".into() } else { String::from_utf8_lossy(content) };

@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use model::{Package, Token};
+use model::{Package, ROOT_MODULE, Token};
 
 use super::DIALECT;
 use crate::languages::go::layout::offered;
-use crate::languages::go::paths::{import_path, module_path, package_name, part_folder};
+use crate::languages::go::paths::{has_parts, import_path, module_path, package_name, part};
 use crate::outline::Owner;
 use crate::print::{Sdk, module_of};
 use crate::program::{Builtin, ExprKind, Program, Ty, lookup};
-
-/// An SDK with more members and types than this takes long enough to compile that programs import its parts.
-const SMALL_SDK: usize = 300;
 
 #[derive(Clone)]
 pub struct Import {
@@ -38,13 +35,12 @@ impl Imports {
             let (package, version) = sdk.part(&token);
             if imports.0.contains_key(&(token.clone(), false)) {
                 continue;
-            } else if is_small(package) {
+            } else if module_of(&token) != ROOT_MODULE || !has_parts(package) {
                 imports.add(&token, false, of_module(sdk, &token));
                 continue;
             }
             let owner = owner(package, &token);
-            let folder = part_folder(package, owner);
-            let name = folder.rsplit('/').next().unwrap_or_default().to_owned();
+            let (folder, name) = part(package, owner);
             let part = imports.add(
                 &token,
                 false,
@@ -79,10 +75,6 @@ impl Imports {
         self.0.insert((token.clone(), is_type), import.clone());
         import
     }
-}
-
-fn is_small(package: &Package) -> bool {
-    package.resources.len() + package.functions.len() + package.types.len() <= SMALL_SDK
 }
 
 fn owner<'a>(package: &Package, token: &'a Token) -> Owner<'a> {

@@ -23,7 +23,7 @@ pub fn doc(lead: &str, description: &str, deprecation: Option<&str>) -> String {
     if blocks.iter().all(|block| matches!(block, Block::Code(_))) && !blocks.is_empty() {
         blocks.insert(0, Block::Prose(vec!["Example:".to_owned()]));
     }
-    let mut text = String::new();
+    let mut text = String::with_capacity(2 * (lead.len() + description.len()));
     for (index, block) in blocks.iter().enumerate() {
         let (lines, gap) = match block {
             Block::Prose(lines) => (lines, " "),
@@ -90,7 +90,7 @@ fn heading(line: &str) -> Option<&str> {
 
 /// gofmt would turn pairs of quotes and of backticks into curly quotes, and move a link's definition to the end.
 fn prose(line: &str) -> String {
-    let mut line = line.trim().replace("''", "\"\"");
+    let mut line = if line.contains("''") { line.trim().replace("''", "\"\"") } else { line.trim().to_owned() };
     while line.contains("``") {
         line = line.replace("``", "`");
     }

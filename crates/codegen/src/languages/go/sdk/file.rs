@@ -25,8 +25,9 @@ pub struct Overview<'a> {
 /// The package that a file belongs to.
 #[derive(Clone, Copy)]
 pub enum Home<'a> {
-    /// It repeats the names of the module's members and types.
+    /// It has every name of the module, whether it declares or repeats it.
     Module(&'a str),
+    /// A part, or an internal package.
     Declaring(&'a GoPackage<'a>),
 }
 
@@ -80,10 +81,14 @@ impl<'a> GoFile<'a> {
         let imports: Vec<_> = imports.iter().map(|(path, name)| json!({"path": path, "name": name})).collect();
         let package = match self.home {
             Home::Module(module) => paths::package_name(self.job.package, module),
-            Home::Declaring(own) => own.name().to_owned(),
+            Home::Declaring(own) => own.name.clone(),
         };
         let header = json!({"notice": NOTICE, "package": package, "standard": standard, "imports": imports});
         self.pieces.insert(0, self.job.templates.render("header", &header)?);
+        if internal && self.job.templates.has_overrides() {
+            // Go refuses an unused import, and a project's own template may have no use for this one.
+            self.pieces.push("\nvar _ = internal.Package\n".to_owned());
+        }
         Ok(self.pieces.concat().into_bytes())
     }
 
@@ -129,7 +134,7 @@ impl<'a> GoFile<'a> {
     /// Imports another package of the SDK. The suffix keeps its name apart from locals and from the other imports.
     pub fn sibling(&mut self, other: &GoPackage) -> String {
         let path = format!("{}/{}", paths::module_path(self.job.package, self.job.version), other.folder);
-        let mut name = format!("{}{IMPORT_SUFFIX}", other.name());
+        let mut name = format!("{}{IMPORT_SUFFIX}", other.name.to_ascii_lowercase());
         while self.siblings.iter().any(|(other, taken)| *taken == name && *other != path) {
             name.push_str(IMPORT_SUFFIX);
         }

@@ -1,4 +1,4 @@
-//! The Go SDK: a package for each resource and function, and one for each module that repeats their names.
+//! The Go SDK. A module has a file for each resource and function, which also holds its nested types or their aliases.
 
 mod comment;
 mod fields;
@@ -24,10 +24,11 @@ use crate::literal::quoted;
 use crate::naming::file_names::FileNames;
 use crate::naming::lower_first;
 use crate::outline::{Owner, TYPES_IN_A_FILE};
-use crate::sdk::units::{self, Declarations, Unit};
+use crate::sdk::units::{self, Unit};
 use crate::sdk::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 
 const SUPPORT: &str = include_str!("../../../../../../sdk/go/internal/support.go");
+const OUTPUTS: &str = include_str!("../../../../../../sdk/go/internal/outputs.go");
 /// The support code imports all that an SDK does, so its requirements and checksums are the SDK's too.
 const SUPPORT_MODULE: &str = include_str!("../../../../../../sdk/go/go.mod");
 const SUPPORT_SUMS: &str = include_str!("../../../../../../sdk/go/go.sum");
@@ -39,7 +40,8 @@ pub fn generate(job: &Job) -> Result<()> {
     overlays::check(&overview)?;
     let mut folders = BTreeMap::new();
     units::emit(job, |unit| path(job, unit, &mut folders), |unit| module_file(&overview, unit))?;
-    overview.layout.packages.par_iter().with_max_len(1).try_for_each(|own| declare(&overview, own))?;
+    let others = overview.layout.packages.par_iter().with_max_len(1).filter(|own| !own.is_module);
+    others.try_for_each(|own| declare(&overview, own))?;
     job.emit(fixed_files(job)?)
 }
 
@@ -60,10 +62,14 @@ fn module_file<'a>(overview: &'a Overview<'a>, Unit { module, part }: &Unit<'a>)
     let mut file = GoFile::new(overview, Home::Module(module));
     match part.owner {
         _ if part.index > 0 => {}
-        Owner::Config => file.config()?,
-        owner => file.repeat_member(owner)?,
+        Owner::Config | Owner::Module => units::declare(part.owner, &mut file)?,
+        member if overview.layout.of_member(member).is_module => units::declare(member, &mut file)?,
+        member => file.repeat_member(member)?,
     }
-    file.repeat_types(&Vec::from_iter(part.types.iter().map(|(token, _)| *token)))?;
+    let (own, elsewhere): (Vec<_>, Vec<_>) =
+        part.types.iter().partition(|(it, _)| overview.layout.of_type(it).is_module);
+    own.into_iter().try_for_each(|(token, named)| file.named_type(token, named))?;
+    file.repeat_types(&Vec::from_iter(elsewhere.into_iter().map(|(token, _)| token)))?;
     file.finish()
 }
 
@@ -86,7 +92,7 @@ fn declare<'a>(overview: &'a Overview<'a>, own: &'a GoPackage<'a>) -> Result<()>
     Ok(())
 }
 
-fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 6]> {
+fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 7]> {
     let (package, root) = (job.package, paths::folder(job.package, ROOT_MODULE));
     // Hand-written code may use the language's newest features, which this line would switch off.
     let has_overlays = job.hand_written.iter().any(|path| path.ends_with(".go"));
@@ -97,12 +103,13 @@ fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 6]> {
     let requirements: String = lines.collect();
     let module = json!({"notice": NOTICE, "module": module_path(package, job.version), "requirements": requirements});
     let name = package_name(package, ROOT_MODULE);
-    let lead = format!(
-        "Package {name} is the Go SDK of the Pulumi provider {}. A program compiles sooner if it imports, from the folder \
-        {}, only the resources and functions that it uses.",
-        package.name,
-        paths::PARTS
-    );
+    let mut lead = format!("Package {name} is the Go SDK of the Pulumi provider {}.", package.name);
+    if paths::has_parts(package) {
+        lead += &format!(
+            " A program compiles much sooner if it imports only what it uses from the folder {}.",
+            paths::PARTS
+        );
+    }
     let doc = comment::doc(&lead, package.metadata.description.as_deref().unwrap_or_default(), None);
     let plugin = json!({
         "notice": NOTICE,
@@ -116,6 +123,7 @@ fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 6]> {
         job.file(format!("{root}/doc.go"), "doc", &json!({"notice": NOTICE, "package": name, "doc": doc}))?,
         job.file(format!("{root}/internal/plugin.go"), "plugin", &plugin)?,
         (format!("{root}/internal/support.go"), format!("// {NOTICE}\n\n{SUPPORT}").into_bytes()),
+        (format!("{root}/internal/outputs.go"), format!("// {NOTICE}\n\n{OUTPUTS}").into_bytes()),
         (format!("{root}/{PLUGIN_MANIFEST}"), json_file(&job.plugin_manifest())),
     ])
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::comment;
 use super::fields::{Accessor, Defaults, Role, Row, StructField, accessors, padded, rows};
-use super::file::Import::{Pulumi, Standard};
+use super::file::Import::{Internal, Pulumi, Standard};
 use super::file::{GoFile, primitive};
 use crate::languages::go::names;
 use crate::languages::go::plan::Layer;
@@ -75,7 +75,7 @@ impl<'a> GoFile<'a> {
             element: Layer::prefix(inner) + element,
             element_output: inner_stem + "Output",
         };
-        self.add("collection", &[Standard, Pulumi], &view)
+        self.add("collection", &[Standard, Pulumi, Internal], &view)
     }
 
     /// Gives the struct `name` a `Defaults` method, if it has use for one.
@@ -90,6 +90,9 @@ impl<'a> GoFile<'a> {
         let fields: Vec<StructField> = object.properties.iter().map(field).collect();
         let (plain, args) = (rows(&fields, Role::Plain), rows(&fields, Role::Input));
         let view = ObjectView { name, doc, plain, args, accessors: accessors(&fields, Role::Plain) };
+        if !fields.is_empty() {
+            self.import(Internal);
+        }
         self.add("object", &[Standard, Pulumi], &view)?;
         if plan.with_defaults.contains(token) {
             self.defaults_method(name, &fields, Role::Plain)?;
@@ -97,7 +100,7 @@ impl<'a> GoFile<'a> {
         }
         if plan.has_pointer_forms(token) {
             let view = PointerView { name, accessors: self.pointer_accessors(&fields) };
-            self.add("pointer", &[], &view)?;
+            self.add("pointer", &[Internal], &view)?;
         }
         Ok(())
     }

@@ -64,8 +64,8 @@ pub fn field_call(package: &Package, property: &Property, name: &str, facts: Fac
 pub fn declaration(package: &Package, property: &Property, annotation: &str, facts: Facts) -> String {
     let name = names::property(property);
     match field_call(package, property, &name, facts) {
-        Some(call) => format!("{name}: {annotation} = {call}"),
-        None if facts.optional => format!("{name}: {annotation} = None"),
+        Some(call) => [&name, ": ", annotation, " = ", &call].concat(),
+        None if facts.optional => [&name, ": ", annotation, " = None"].concat(),
         None => format!("{name}: {annotation}"),
     }
 }
@@ -96,10 +96,15 @@ pub fn parameter_doc(name: &str, property: &Property) -> Vec<String> {
 
 /// A whole docstring with its last line break, or nothing.
 pub fn docstring(indent: &str, lines: &[String]) -> String {
-    let inert = |line: &str| line.replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\"");
+    let inert = |line: &str| match line.contains('\\') || line.contains('"') {
+        true => line.replace('\\', "\\\\").replace("\"\"\"", "\\\"\\\"\\\""),
+        false => line.to_owned(),
+    };
     match lines {
         [] => String::new(),
-        [line] if !line.starts_with('"') && !line.ends_with('"') => format!("{indent}\"\"\"{}\"\"\"\n", inert(line)),
+        [line] if !line.starts_with('"') && !line.ends_with('"') => {
+            [indent, "\"\"\"", &inert(line), "\"\"\"\n"].concat()
+        }
         _ => {
             let row =
                 |line: &String| if line.is_empty() { "\n".to_owned() } else { format!("{indent}{}\n", inert(line)) };

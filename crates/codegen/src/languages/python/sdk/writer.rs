@@ -183,7 +183,7 @@ impl<'a> Writer<'a> {
 }
 
 fn as_input(annotation: String, form: Form) -> String {
-    if matches!(form, Form::Class | Form::Either) { format!("pulumi.Input[{annotation}]") } else { annotation }
+    if matches!(form, Form::Class | Form::Either) { ["pulumi.Input[", &annotation, "]"].concat() } else { annotation }
 }
 
 fn alias(source: &str) -> String {

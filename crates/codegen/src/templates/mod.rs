@@ -3,6 +3,9 @@
 //! Templates come in groups, such as `nodejs`: the embedded files `templates/<group>/<name>.hbs`, each of
 //! which a project can replace with a file of the same path. Every template of a group is also a partial.
 
+mod shortcut;
+mod view;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -10,6 +13,8 @@ use base::{Error, Result, text};
 use handlebars::{Handlebars, RenderError};
 use include_dir::{Dir, DirEntry, include_dir};
 use serde::Serialize;
+
+use self::shortcut::Shortcut;
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
 
@@ -34,6 +39,8 @@ pub struct Templates {
     group: String,
     registry: Handlebars<'static>,
     overrides: BTreeMap<String, String>,
+    /// Only while the group is as it is built in.
+    shortcuts: BTreeMap<String, Shortcut>,
 }
 
 impl Templates {
@@ -42,7 +49,8 @@ impl Templates {
         let mut registry = Handlebars::new();
         registry.set_strict_mode(true);
         registry.register_escape_fn(handlebars::no_escape);
-        let mut templates = Self { group: group.to_owned(), registry, overrides: BTreeMap::new() };
+        let mut templates =
+            Self { group: group.to_owned(), registry, overrides: BTreeMap::new(), shortcuts: BTreeMap::new() };
         let contributed = EMBEDDED
             .dirs()
             .filter(|_| PROJECTS.contains(&group))
@@ -60,6 +68,9 @@ impl Templates {
                 }
             }
         }
+        let registry = &templates.registry;
+        let shortcut = |(name, template): (&String, _)| Some((name.clone(), Shortcut::new(template, registry)?));
+        templates.shortcuts = registry.get_templates().iter().filter_map(shortcut).collect();
         Ok(templates)
     }
 
@@ -72,6 +83,7 @@ impl Templates {
                 let remedy = format!("name it after one of {known}, or move it into {PARTIALS}");
                 return Err(Error::input("this file overrides no template").at(place).remedy(remedy));
             }
+            templates.shortcuts.clear();
             templates.overrides.insert(name.clone(), place);
             templates.register(&name, &source)?;
         }
@@ -82,7 +94,18 @@ impl Templates {
     #[must_use]
     pub fn escaping_html(mut self) -> Self {
         self.registry.register_escape_fn(handlebars::html_escape);
-        self
+        self.without_shortcuts()
+    }
+
+    /// Leaves all rendering to handlebars, which must give the same text.
+    #[must_use]
+    pub fn without_shortcuts(self) -> Self {
+        Self { shortcuts: BTreeMap::new(), ..self }
+    }
+
+    /// Whether a project has replaced or added any.
+    pub fn has_overrides(&self) -> bool {
+        !self.overrides.is_empty()
     }
 
     /// Sorted, and without `.hbs`.
@@ -94,7 +117,10 @@ impl Templates {
 
     /// The view is copied for every call, so it should hold only what this one file shows.
     pub fn render(&self, name: &str, view: &impl Serialize) -> Result<String> {
-        self.registry.render(name, view).map_err(|error| self.explain(name, &error))
+        match self.shortcuts.get(name).and_then(|shortcut| shortcut.render(view)) {
+            Some(text) => Ok(text),
+            None => self.registry.render(name, view).map_err(|error| self.explain(name, &error)),
+        }
     }
 
     fn register(&mut self, name: &str, source: &str) -> Result<()> {
