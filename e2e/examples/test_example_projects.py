@@ -11,6 +11,7 @@ from examples.example_programs import FIXTURES, LANGUAGES, VERSION, convert, con
 from harness import bridgegen, corpus, provider_binary, pulumi_env, run, tool
 from sdk.dotnet_toolchain import dotnet_build
 from sdk.go_toolchain import go, go_module
+from sdk.java_toolchain import JVM, classpath, javac, maven_env
 from sdk.script_toolchains import install_nodejs
 
 from examples import example_compilers, example_engine
@@ -19,6 +20,8 @@ RANDOM = ["bytes", "id", "integer", "password", "pet", "shuffle", "string", "uui
 IN_CI = "integer"
 SLOW = pytest.mark.slow
 RUNNABLE = ["typescript", "python", "go"]
+FILES = {"typescript": "index.ts", "python": "__main__.py", "go": "main.go", "csharp": "Program.cs"}
+FILES |= {"java": "src/main/java/myproject/App.java"}
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +45,11 @@ def up(random, language, folder):
         return example_engine.up_python(folder, env, project / "sdk/python")
     if language == "yaml":
         return example_engine.up(folder, env | {"PATH": f"{tool('pulumi-yaml') / 'bin'}{os.pathsep}{env['PATH']}"})
+    if language == "java":
+        # Another test tries the project's own pom.
+        classes = javac(folder / "classes", folder.rglob("App.java"), project, lint="all,-deprecation,-cast")
+        command = ["java", *JVM, "-classpath", classpath(classes), "myproject.App"]
+        return example_engine.up_process(folder, env, lambda _request: command)
     # In a module whose dependencies are already compiled. Another test tries the project's own.
     shutil.copy(folder / "main.go", project.parent / "go")
     go(project.parent / "go", "build", "-ldflags=-s -w", "-o", folder / "program", ".")
@@ -59,7 +67,7 @@ def test_every_resource_gets_a_project_in_every_language(random):
     assert "new random.Pet(" in code and "aws" not in code.split("// Left out")[0].replace("AWS", "")
 
 
-@pytest.mark.parametrize("language", [*RUNNABLE, pytest.param("yaml", marks=SLOW)])
+@pytest.mark.parametrize("language", [*RUNNABLE, *(pytest.param(it, marks=SLOW) for it in ["java", "yaml"])])
 @pytest.mark.parametrize("name", [pytest.param(name, marks=() if name == IN_CI else SLOW) for name in RANDOM])
 @pytest.mark.corpus
 def test_the_projects_for_random_come_up(random, name, language):
@@ -83,15 +91,15 @@ def meaning(random):
     return converted, {name: output["value"] for name, output in outputs.items()}
 
 
-@pytest.mark.parametrize("language, file", [("typescript", "index.ts"), ("python", "__main__.py"), ("go", "main.go")])
+@pytest.mark.parametrize("language", [*RUNNABLE, "java"])
 @pytest.mark.corpus
-def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language, file):
+def test_a_program_has_the_outputs_of_its_hcl(random, meaning, language):
     converted, expected = meaning
     folder = random[0].parent / f"meaning-{language}"
     shutil.copytree(random[0] / "examples/uuid" / language, folder, ignore=shutil.ignore_patterns("Pulumi.test.yaml"))
     (folder / "Pulumi.yaml").write_text(f"name: {folder.name}\nruntime: any\n")
     code = converted.programs[language]["index_id_Id_1"]
-    (folder / file).write_text(code, encoding="utf-8")
+    (folder / FILES[language]).write_text(code, encoding="utf-8")
     outputs, _ = up(random, language, folder)
     # Languages differ in the spaces and the order of keys that they give JSON.
     assert outputs | {"json": json.loads(outputs["json"])} == expected | {"json": json.loads(expected["json"])}
@@ -119,6 +127,10 @@ def test_each_projects_own_manifest_finds_the_sdk(random, tmp_path):
     go(folder / "go", "mod", "tidy")
     go(folder / "go", "list", "-deps", ".")
     dotnet_build(folder / "csharp", tmp_path / "artifacts")
+    run("mvn", "--batch-mode", "compile", cwd=folder / "java", env=maven_env(tmp_path / "maven"))
+    assert sorted(it.name for it in folder.glob("java/target/classes/com/pulumi/random/P*.class")) == [
+        *["Pet.class", "PetArgs$Builder.class", "PetArgs.class"]
+    ]
 
 
 @pytest.fixture
@@ -173,9 +185,10 @@ def test_programs_of_required_inputs_compile(name, tmp_path):
     write_page(tmp_path / "docs", "none_such", {})
     converted = convert(tmp_path / "project", corpus(f"corpus/{name}/export.json"), tmp_path / "docs")
     assert json.loads(bridgegen(converted.project, "--json", "examples").stdout)["skipped"] == []
-    files = {"typescript": "index.ts", "python": "__main__.py", "go": "main.go", "csharp": "Program.cs"}
-    for language, file in files.items():
+    for language, file in FILES.items():
         found = converted.project.glob(f"examples/*/{language}/{file}")
-        programs = {f"x_{path.parent.parent.name.replace('-', '_')}": path.read_text() for path in found}
+        programs = {
+            f"x_{path.relative_to(converted.project).parts[1].replace('-', '_')}": path.read_text() for path in found
+        }
         assert len(programs) == sum("deprecationMessage" not in it for it in converted.schema["resources"].values())
         example_compilers.CHECKS[language](tmp_path / language, converted, programs)

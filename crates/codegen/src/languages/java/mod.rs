@@ -76,7 +76,7 @@ pub(super) static BACKEND: Backend = Backend {
 /// What the names of the files end in that are published beside the jar.
 pub const COMPANIONS: [&str; 3] = ["-sources.jar", "-javadoc.jar", ".pom"];
 /// The first release of this plugin that can edit a pom.
-const ADD: &str = "dependency:3.11.0:add";
+const ADD: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:add";
 
 const MAVEN: Tool = Tool {
     program: "mvn",
