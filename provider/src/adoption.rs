@@ -39,7 +39,7 @@ pub struct Adopted {
 
 /// `folder` is that of an installed plugin. The results are in the order of the instances.
 pub fn adopt(folder: &Path, instances: Vec<Instance>) -> Result<Vec<Result<Adopted>>> {
-    let launch = Launch { folder: folder.to_owned(), engine: None, port: 0, log_level: None, log_file: None };
+    let launch = Launch { folder: folder.to_owned(), ..Launch::default() };
     let work = move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start")?;
         Ok(runtime.block_on(async {

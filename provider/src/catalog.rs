@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use base::{Context, Error, Result, text};
-use mapping::{DataSource, Field, Fields, Function, Resource, UpstreamPin};
+use mapping::{DataSource, Field, Fields, Function, MemberKind, Resource, UpstreamPin};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -65,9 +65,17 @@ impl Catalog {
         Err(self.lacks("resource type", token))
     }
 
-    /// Every resource type. This parses them all, so it is for rare cases.
+    /// Every resource type that is no action. This parses them all, so it is for rare cases.
     pub fn resources(&self) -> impl Iterator<Item = Resource> {
-        self.resources.values().filter_map(|json| serde_json::from_str(json.get()).ok())
+        let all = self.resources.values().filter_map(|json| serde_json::from_str::<Resource>(json.get()).ok());
+        all.filter(|resource| resource.kind == MemberKind::Resource)
+    }
+
+    /// Terraform's name for the provider.
+    pub fn provider_name(&self) -> String {
+        let pinned = self.upstream.as_ref().and_then(|pin| pin.source.rsplit('/').next()).filter(|name| !name.is_empty());
+        let prefix = || Some(self.resources().next()?.terraform.split('_').next()?.to_owned());
+        pinned.map(str::to_owned).or_else(prefix).unwrap_or_else(|| self.name.clone())
     }
 
     /// Of the resources, the data sources and the functions.

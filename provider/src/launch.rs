@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use base::{Context, Result};
-use terraform::Level;
+use terraform::{Level, Running};
 
 /// All that the plugin takes from its command line and environment.
+#[derive(Default)]
 pub struct Launch {
     /// Holds the mapping, the schema and perhaps the upstream binary.
     pub folder: PathBuf,
@@ -15,6 +16,8 @@ pub struct Launch {
     pub port: u16,
     pub log_level: Option<Level>,
     pub log_file: Option<PathBuf>,
+    /// The providers that are already running, under a debugger.
+    pub running: Option<String>,
 }
 
 impl Launch {
@@ -26,6 +29,7 @@ impl Launch {
             port,
             log_level: std::env::var("TF_LOG").ok().and_then(|setting| Level::from_setting(&setting)),
             log_file: std::env::var_os("TF_LOG_PATH").filter(|path| !path.is_empty()).map(PathBuf::from),
+            running: std::env::var(Running::VARIABLE).ok().filter(|value| !value.is_empty()),
         })
     }
 }

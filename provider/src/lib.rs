@@ -10,6 +10,7 @@ mod catalog;
 mod convert;
 mod diff;
 mod engine;
+mod identity;
 mod launch;
 mod lifecycle;
 mod plan;

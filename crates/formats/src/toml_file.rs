@@ -3,13 +3,24 @@
 use base::suggest::nearest;
 use base::{Error, Result};
 use codegen::{Language, LanguageChoices};
+use mapping::MemberKind;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, Deserializer};
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
-/// Parses the languages' tables apart from the rest. Serde's `flatten` would lose the places of errors.
-pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<(T, LanguageChoices), toml::de::Error> {
+use crate::config::choices::Members;
+
+/// A file, with the tables that the config and the lock share apart from the rest.
+#[derive(Debug, PartialEq)]
+pub struct Parsed<T> {
+    pub rest: T,
+    pub languages: LanguageChoices,
+    pub members: Members,
+}
+
+/// Serde's `flatten` would lose the places of errors.
+pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<Parsed<T>, toml::de::Error> {
     let mut rest = DeTable::parse(text)?;
     let mut languages = Spanned::new(rest.span(), DeTable::new());
     for language in Language::ALL {
@@ -17,11 +28,21 @@ pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<(T, LanguageChoi
             languages.get_mut().insert(key, table);
         }
     }
-    Ok((T::deserialize(Deserializer::from(rest))?, LanguageChoices::deserialize(Deserializer::from(languages))?))
+    let mut members = Members::default();
+    for kind in MemberKind::NAMED {
+        if let Some(table) = rest.get_mut().remove(kind.section()) {
+            members[kind] = Deserialize::deserialize(ValueDeserializer::from(table))?;
+        }
+    }
+    Ok(Parsed {
+        rest: T::deserialize(Deserializer::from(rest))?,
+        languages: LanguageChoices::deserialize(Deserializer::from(languages))?,
+        members,
+    })
 }
 
 /// Parses `text`, once its `format` key is known to be no later than `format`.
-pub fn parse<T: DeserializeOwned>(file: &str, text: &str, format: u32, remedy: &str) -> Result<(T, LanguageChoices)> {
+pub fn parse<T: DeserializeOwned>(file: &str, text: &str, format: u32, remedy: &str) -> Result<Parsed<T>> {
     parse_plainly(text).map_err(|error| {
         let stated = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
         if let Err(error) = check_format(file, stated, format) {
@@ -35,6 +56,7 @@ pub fn parse<T: DeserializeOwned>(file: &str, text: &str, format: u32, remedy: &
                 let mut known: Vec<&str> = quoted.collect();
                 if known.contains(&"format") {
                     known.extend(Language::ALL.map(Language::name));
+                    known.extend(MemberKind::NAMED.map(MemberKind::section));
                 }
                 Error::input(format!("unknown key `{key}`")).at(place).remedy(nearest(key, known))
             }

@@ -1,11 +1,15 @@
 //! `mapping.json`: what the plugin needs beyond the provider's live schema. The generator decides
 //! every name and records it here; the plugin never derives one.
 
+mod kind;
+
 use std::collections::BTreeMap;
 
 use base::{Context, Error, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+pub use self::kind::{ByKind, MemberKind};
 
 /// Format 2 only added keys and values, so a mapping of format 1 is read as it stands.
 pub const FORMAT: u32 = 2;
@@ -35,7 +39,8 @@ pub struct Mapping {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upstream: Option<UpstreamPin>,
     pub config: Fields,
-    /// The three kinds of member, by Pulumi token. Two tokens may share one Terraform name.
+    /// The members by Pulumi token, in one table for each way in which programs use them. Two tokens may share one
+    /// Terraform name.
     pub resources: BTreeMap<String, Resource>,
     pub data_sources: BTreeMap<String, DataSource>,
     pub functions: BTreeMap<String, Function>,
@@ -57,11 +62,13 @@ pub struct UpstreamPin {
     pub hashes: BTreeMap<String, Vec<String>>,
 }
 
-/// One resource type.
+/// One resource type, or an action.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Resource {
     pub terraform: String,
+    #[serde(skip_serializing_if = "base::is_default")]
+    pub kind: MemberKind,
     /// The top-level Terraform attribute whose value, as text, is the Pulumi ID; it need not be in
     /// `fields`. Without one the ID is [`MISSING_ID`].
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,15 +82,26 @@ pub struct Resource {
     /// Former tokens, which stored state may still carry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
+    /// The entry of [`Mapping::data_sources`] that lists its objects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<String>,
     pub fields: Fields,
 }
 
-/// One data source, which programs call as a function.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// A data source, an ephemeral resource or a list resource, which programs call as a function with named arguments.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DataSource {
     pub terraform: String,
+    #[serde(skip_serializing_if = "is_data_source")]
+    pub kind: MemberKind,
     pub fields: Fields,
+}
+
+impl Default for DataSource {
+    fn default() -> Self {
+        Self { terraform: String::new(), kind: MemberKind::DataSource, fields: Fields::new() }
+    }
 }
 
 /// A provider function. Programs pass its arguments by name, and it answers with one key, `result`,
@@ -179,6 +197,10 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
         .remedy("use the bridgegen release that wrote it, or a later one"));
     }
     serde_json::from_str(json).context("not a mapping").map_err(not_a_mapping)
+}
+
+fn is_data_source(kind: &MemberKind) -> bool {
+    *kind == MemberKind::DataSource
 }
 
 fn is_false(flag: &bool) -> bool {

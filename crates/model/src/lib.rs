@@ -7,7 +7,7 @@ pub mod markup;
 mod package;
 mod token;
 
-pub use mapping::DefaultValue;
+pub use mapping::{DefaultValue, MemberKind};
 
 pub use self::hints::{Hints, MemberHints};
 pub use self::language::{LanguageId, LanguageSettings, Spellings};

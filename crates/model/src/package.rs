@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mapping::DefaultValue;
+use mapping::{DefaultValue, MemberKind};
 
 use crate::{LanguageSettings, Spellings, Token};
 
@@ -37,9 +37,10 @@ pub struct Metadata {
     pub plugin_download_url: Option<String>,
 }
 
-/// A resource type, or the provider itself.
+/// A resource type, an action, or the provider itself.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Resource {
+    pub kind: MemberKind,
     /// Markdown, as all descriptions are; empty if there is none.
     pub description: String,
     pub deprecation: Option<String>,
@@ -47,12 +48,17 @@ pub struct Resource {
     pub properties: Vec<Property>,
     /// Former tokens.
     pub aliases: Vec<Token>,
+    /// The function that lists its objects.
+    pub list: Option<Token>,
+    /// The attributes of its identity under Terraform's names, and whether an import needs each.
+    pub identity: BTreeMap<String, Presence>,
     pub spellings: Spellings,
 }
 
-/// A data source or a provider function.
+/// A data source, an ephemeral resource, a list resource or a provider function.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Function {
+    pub kind: MemberKind,
     pub description: String,
     pub deprecation: Option<String>,
     pub signature: Signature,
@@ -62,7 +68,7 @@ pub struct Function {
 /// How a function takes its arguments and gives its result.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Signature {
-    /// A data source, sorted by name: the inputs are its arguments and the outputs its result.
+    /// Sorted by name: the inputs are its arguments and the outputs its result.
     Named { properties: Vec<Property> },
     /// A provider function. Optional parameters come last.
     Positional { parameters: Vec<Property>, returns: Type },
@@ -122,6 +128,8 @@ pub struct Property {
     pub input: Presence,
     pub output: Presence,
     pub secret: bool,
+    /// Its value goes to the provider, and is never stored.
+    pub write_only: bool,
     pub default: Option<DefaultValue>,
     pub description: String,
     pub deprecation: Option<String>,
@@ -204,6 +212,7 @@ impl Property {
             input: Presence::Optional,
             output: Presence::Optional,
             secret: false,
+            write_only: false,
             default: None,
             description: String::new(),
             deprecation: None,

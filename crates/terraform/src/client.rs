@@ -1,18 +1,21 @@
 //! The [`Provider`] that is a real provider's binary, reached over gRPC.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use base::Result;
+use base::{Error, Result};
+use mapping::MemberKind;
 use prost::bytes::Bytes;
+use tokio::sync::mpsc::UnboundedSender;
 
 use crate::identity::Identities;
-use crate::process::{Logging, Process, Surroundings};
-use crate::schema::{Function, Schema, Type};
+use crate::process::{Logging, Process, Running, Surroundings};
+use crate::schema::{Function, IdentitySchema, Schema, Type};
 use crate::wire::{Method, Schemas, proto};
-use crate::{Diagnostic, Foreign, Instance, Plan, Provider, Reply, Step, Subject, Value, wire};
+use crate::{Diagnostic, Foreign, Found, Instance, Lease, Locator, Plan, Provider, Reply, Step, Subject, Value, wire};
 
-/// The release whose duties we perform, up to write-only attributes and resource identities.
-const TERRAFORM_VERSION: &str = "1.12.0";
+/// The release whose duties we perform, up to actions and list resources.
+const TERRAFORM_VERSION: &str = "1.14.0";
 const ABILITIES: Option<proto::Abilities> = Some(proto::Abilities { write_only_attributes: true });
 
 /// A provider's process, which ends when this is dropped.
@@ -26,10 +29,27 @@ fn reply<T>(value: T, diagnostics: Vec<proto::Diagnostic>) -> Reply<T> {
     Reply { value, diagnostics: wire::diagnostics(diagnostics) }
 }
 
+fn configured(subject: &Subject, config: &Value) -> Result<proto::Configured> {
+    Ok(proto::Configured { type_name: subject.name.clone(), config: wire::encode(config, &subject.ty)? })
+}
+
+fn opened(subject: &Subject, lease: &Lease) -> proto::Opened {
+    proto::Opened { type_name: subject.name.clone(), private: Bytes::copy_from_slice(&lease.private) }
+}
+
+fn lease(private: &[u8], renew_at: Option<proto::Moment>) -> Lease {
+    Lease { private: private.to_vec(), renew_at: renew_at.and_then(wire::moment) }
+}
+
 impl Client {
     /// On Linux the provider dies with the thread that calls this.
     pub async fn start(binary: &Path, logging: Option<Logging>) -> Result<Self> {
         Self::of(Process::start(binary, logging, Surroundings::Inherited).await?).await
+    }
+
+    /// For a provider that someone else has started, and that goes on running.
+    pub async fn attach(running: &Running) -> Result<Self> {
+        Self::of(Process::attach(running).await?).await
     }
 
     pub(crate) async fn of(process: Process) -> Result<Self> {
@@ -41,17 +61,13 @@ impl Client {
         self.process.kill().await;
     }
 
-    async fn validate(
-        &self,
-        method: Method,
-        subject: &Subject,
-        config: &Value,
-        abilities: Option<proto::Abilities>,
-    ) -> Result<Vec<Diagnostic>> {
-        let config = wire::encode(config, &subject.ty)?;
-        let request = proto::Validate { type_name: subject.name.clone(), config, abilities };
+    pub(crate) async fn identity_schemas(&self) -> &BTreeMap<String, IdentitySchema> {
+        self.identities.schemas(&self.process).await
+    }
+
+    async fn diagnose(&self, method: Method, request: impl prost::Message + 'static) -> Result<Reply<()>> {
         let answer: proto::Diagnostics = self.process.call(method, request).await?;
-        Ok(wire::diagnostics(answer.diagnostics))
+        Ok(reply((), answer.diagnostics))
     }
 
     fn change(&self, subject: &Subject, prior: &Instance, next: &Value, config: &Value) -> Result<proto::Change> {
@@ -89,16 +105,8 @@ impl Client {
 
 #[tonic::async_trait]
 impl Provider for Client {
-    fn settings_schema(&self) -> Result<Schema> {
-        self.schemas.provider()
-    }
-
-    fn resource_schema(&self, name: &str) -> Result<Schema> {
-        self.schemas.resource(name)
-    }
-
-    fn data_source_schema(&self, name: &str) -> Result<Schema> {
-        self.schemas.data_source(name)
+    fn schema(&self, kind: MemberKind, name: &str) -> Result<Schema> {
+        self.schemas.member(kind, name)
     }
 
     fn function(&self, name: &str) -> Result<Function> {
@@ -118,25 +126,37 @@ impl Provider for Client {
         self.process.shut_down().await;
     }
 
-    async fn validate_settings(&self, config: &Value, ty: &Type) -> Result<Vec<Diagnostic>> {
-        let request = proto::ValidateProvider { config: wire::encode(config, ty)? };
-        let answer: proto::ValidateProviderReply = self.process.call(Method::VALIDATE_PROVIDER, request).await?;
-        Ok(wire::diagnostics(answer.diagnostics))
+    async fn identity_schema(&self, resource: &str) -> Option<IdentitySchema> {
+        self.identity_schemas().await.get(resource).cloned()
+    }
+
+    async fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
+        let (type_name, config) = (subject.name.clone(), wire::encode(config, &subject.ty)?);
+        let (method, abilities) = match kind {
+            MemberKind::Provider | MemberKind::Config => {
+                let request = proto::ValidateProvider { config };
+                let answer: proto::ValidateProviderReply = self.process.call(Method::VALIDATE_PROVIDER, request).await?;
+                return Ok(wire::diagnostics(answer.diagnostics));
+            }
+            MemberKind::List => {
+                let wants_objects = wire::encode(&Value::Bool(false), &Type::Bool)?;
+                let limit = wire::encode(&Value::Null, &Type::Number)?;
+                let request = proto::ValidateList { type_name, config, wants_objects, limit };
+                return Ok(self.diagnose(Method::VALIDATE_LIST, request).await?.diagnostics);
+            }
+            MemberKind::Function => return Ok(Vec::new()),
+            MemberKind::Resource => (Method::VALIDATE_RESOURCE, ABILITIES),
+            MemberKind::DataSource => (Method::VALIDATE_DATA_SOURCE, None),
+            MemberKind::Ephemeral => (Method::VALIDATE_EPHEMERAL, None),
+            MemberKind::Action => (Method::VALIDATE_ACTION, None),
+        };
+        Ok(self.diagnose(method, proto::Validate { type_name, config, abilities }).await?.diagnostics)
     }
 
     async fn configure(&self, config: &Value, ty: &Type) -> Result<Reply<()>> {
         let config = wire::encode(config, ty)?;
         let request = proto::Configure { terraform_version: TERRAFORM_VERSION.into(), config, abilities: ABILITIES };
-        let answer: proto::Diagnostics = self.process.call(Method::CONFIGURE, request).await?;
-        Ok(reply((), answer.diagnostics))
-    }
-
-    async fn validate_resource(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
-        self.validate(Method::VALIDATE_RESOURCE, subject, config, ABILITIES).await
-    }
-
-    async fn validate_data_source(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
-        self.validate(Method::VALIDATE_DATA_SOURCE, subject, config, None).await
+        self.diagnose(Method::CONFIGURE, request).await
     }
 
     async fn upgrade(&self, subject: &Subject, version: i64, json: String) -> Result<Reply<Value>> {
@@ -207,8 +227,15 @@ impl Provider for Client {
         Ok(reply(self.instance(subject, answer.state, &answer.private, answer.identity).await?, answer.diagnostics))
     }
 
-    async fn import(&self, subject: &Subject, id: &str) -> Result<Reply<Vec<Instance>>> {
-        let request = proto::Import { type_name: subject.name.clone(), id: id.to_owned() };
+    async fn import(&self, subject: &Subject, locator: Locator<'_>) -> Result<Reply<Vec<Instance>>> {
+        let mut request = proto::Import { type_name: subject.name.clone(), ..Default::default() };
+        match locator {
+            Locator::Id(id) => request.id = id.to_owned(),
+            Locator::Identity(identity) => {
+                let encoded = self.identities.encode(&self.process, &subject.name, Some(identity)).await;
+                request.identity = Some(encoded.ok_or_else(|| Error::input("the identity does not fit its schema"))?);
+            }
+        }
         let answer: proto::ImportReply = self.process.call(Method::IMPORT, request).await?;
         let mut instances = Vec::new();
         for found in answer.found.into_iter().filter(|found| found.type_name == subject.name) {
@@ -236,5 +263,60 @@ impl Provider for Client {
         };
         let path = error.argument.and_then(|index| index.try_into().ok()).map(Step::Index);
         Ok(Reply { value: Value::Null, diagnostics: vec![Diagnostic::error(error.text, Vec::from_iter(path))] })
+    }
+
+    async fn open(&self, subject: &Subject, config: &Value) -> Result<Reply<(Value, Lease)>> {
+        let answer: proto::OpenReply = self.process.call(Method::OPEN, configured(subject, config)?).await?;
+        // A result that cannot be read must not cost the lease, which is still to be closed.
+        let result = wire::decode(answer.result.as_ref(), &subject.ty).unwrap_or_default();
+        Ok(reply((result, lease(&answer.private, answer.renew_at)), answer.diagnostics))
+    }
+
+    async fn renew(&self, subject: &Subject, current: &Lease) -> Result<Reply<Lease>> {
+        let answer: proto::RenewReply = self.process.call(Method::RENEW, opened(subject, current)).await?;
+        Ok(reply(lease(&answer.private, answer.renew_at), answer.diagnostics))
+    }
+
+    async fn close(&self, subject: &Subject, lease: &Lease) -> Result<Reply<()>> {
+        self.diagnose(Method::CLOSE, opened(subject, lease)).await
+    }
+
+    async fn list(
+        &self,
+        subject: &Subject,
+        config: &Value,
+        limit: i64,
+        events: UnboundedSender<Reply<Option<Found>>>,
+    ) -> Result<()> {
+        let request = proto::Search { type_name: subject.name.clone(), config: wire::encode(config, &subject.ty)?, limit };
+        let mut stream = self.process.stream::<_, proto::SearchEvent>(Method::LIST, request).await?;
+        while let Some(event) = stream.next().await? {
+            let is_object = event.identity.is_some();
+            let identity = self.identities.decode(&self.process, &subject.name, event.identity).await;
+            if is_object && identity.is_none() && event.diagnostics.is_empty() {
+                return Err(Error::provider(format!("the Terraform provider gave no usable identity for {:?}", event.name)));
+            }
+            let found = identity.map(|identity| Found { identity, name: event.name });
+            if events.send(reply(found, event.diagnostics)).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn plan_action(&self, subject: &Subject, config: &Value) -> Result<Reply<()>> {
+        self.diagnose(Method::PLAN_ACTION, configured(subject, config)?).await
+    }
+
+    async fn run_action(&self, subject: &Subject, config: &Value, progress: UnboundedSender<String>) -> Result<Reply<()>> {
+        let request = configured(subject, config)?;
+        let mut stream = self.process.stream::<_, proto::ActionEvent>(Method::RUN_ACTION, request).await?;
+        while let Some(event) = stream.next().await? {
+            if let Some(completed) = event.completed {
+                return Ok(reply((), completed.diagnostics));
+            }
+            event.progress.into_iter().for_each(|step| _ = progress.send(step.message));
+        }
+        Err(Error::provider("the Terraform provider broke off the action, and did not say how it ended"))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use base::{Context, ErrorKind, Result};
+use mapping::MemberKind;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -18,18 +19,10 @@ const CALL_LIMIT: Duration = Duration::from_secs(3);
 /// The most that a run spends on a provider's crashes and hangs.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// What a configuration is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    Settings,
-    Resource,
-    DataSource,
-}
-
 /// Checks configurations, from any thread.
 pub trait Validator: Sync {
     /// `None` if the provider crashed or hung on it.
-    fn validate(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>>;
+    fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>>;
 
     /// Whether the provider has failed so often that it is asked no more.
     fn has_given_up(&self) -> bool;
@@ -60,7 +53,8 @@ impl Examiner {
             home: tempfile::tempdir().context("cannot make a temporary folder")?,
         };
         let client = examiner.launch().map_err(|error| error.at(binary.display()))?;
-        let schema = client.schemas.decode_all().map_err(|error| error.at(binary.display()))?;
+        let mut schema = client.schemas.decode_all().map_err(|error| error.at(binary.display()))?;
+        schema.identities = examiner.runtime.block_on(client.identity_schemas()).clone();
         *examiner.client.write().unwrap_or_else(PoisonError::into_inner) = Some(client);
         Ok((examiner, schema))
     }
@@ -73,15 +67,11 @@ impl Examiner {
     fn call(
         &self,
         client: &Client,
-        topic: Topic,
+        kind: MemberKind,
         subject: &Subject,
         config: &Value,
     ) -> Result<Option<Vec<Diagnostic>>, Broken> {
-        let call = match topic {
-            Topic::Settings => client.validate_settings(config, &subject.ty),
-            Topic::Resource => client.validate_resource(subject, config),
-            Topic::DataSource => client.validate_data_source(subject, config),
-        };
+        let call = client.validate(kind, subject, config);
         match self.runtime.block_on(async { tokio::time::timeout(CALL_LIMIT, call).await }) {
             Ok(Ok(diagnostics)) => Ok(Some(diagnostics)),
             // The configuration could not be encoded, and was never sent.
@@ -91,7 +81,7 @@ impl Examiner {
     }
 
     /// With no other call under way, so that a crash is this one's own.
-    fn call_alone(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
+    fn call_alone(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
         let mut client = self.client.write().unwrap_or_else(PoisonError::into_inner);
         let started = Instant::now();
         *client = None;
@@ -102,7 +92,7 @@ impl Examiner {
             self.lose(PATIENCE);
             return None;
         };
-        let reply = self.call(&fresh, topic, subject, config);
+        let reply = self.call(&fresh, kind, subject, config);
         *client = reply.is_ok().then_some(fresh);
         self.lose(started.elapsed());
         reply.ok().flatten()
@@ -114,11 +104,11 @@ impl Examiner {
 }
 
 impl Validator for Examiner {
-    fn validate(&self, topic: Topic, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
+    fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
         let client = self.client.read().unwrap_or_else(PoisonError::into_inner);
-        let reply = client.as_ref().and_then(|client| self.call(client, topic, subject, config).ok());
+        let reply = client.as_ref().and_then(|client| self.call(client, kind, subject, config).ok());
         drop(client);
-        reply.unwrap_or_else(|| self.call_alone(topic, subject, config))
+        reply.unwrap_or_else(|| self.call_alone(kind, subject, config))
     }
 
     fn has_given_up(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Resource identities. Programs never see one, but a provider may count on getting it back: the Plugin
+//! Resource identities. A provider may count on getting one back: the Plugin
 //! Framework fails an update, after making it, if the resource then has none.
 
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 
 use crate::process::Process;
-use crate::schema::Type;
+use crate::schema::{IdentityAttribute, IdentitySchema, Type};
 use crate::wire::{Method, proto};
 use crate::{Value, wire};
 
@@ -21,7 +21,7 @@ pub struct Identity {
 /// An identity that cannot be converted is dropped. Providers must cope with that anyway, for state from
 /// before identities, and it is no reason to lose a resource's state.
 #[derive(Default)]
-pub struct Identities(OnceCell<BTreeMap<String, proto::IdentitySchema>>);
+pub struct Identities(OnceCell<BTreeMap<String, IdentitySchema>>);
 
 impl Identities {
     pub async fn encode(
@@ -48,14 +48,25 @@ impl Identities {
     }
 
     /// Asked for only when needed, since most providers have none.
-    async fn schema(&self, process: &Process, resource: &str) -> Option<(i64, Type)> {
+    pub async fn schemas(&self, process: &Process) -> &BTreeMap<String, IdentitySchema> {
         let ask = async || {
             let reply = process.call::<_, proto::IdentitySchemas>(Method::IDENTITY_SCHEMAS, proto::Nothing {}).await;
-            reply.unwrap_or_default().schemas
+            let schemas = reply.unwrap_or_default().schemas.into_iter();
+            schemas.filter_map(|(resource, schema)| Some((resource, decode_schema(schema)?))).collect()
         };
-        let schema = self.0.get_or_init(ask).await.get(resource)?;
-        let field =
-            |part: &proto::IdentityPart| Some((part.name.clone(), serde_json::from_slice(&part.type_json).ok()?));
-        Some((schema.version, Type::Object(schema.parts.iter().map(field).collect::<Option<_>>()?)))
+        self.0.get_or_init(ask).await
     }
+
+    async fn schema(&self, process: &Process, resource: &str) -> Option<(i64, Type)> {
+        self.schemas(process).await.get(resource).map(|schema| (schema.version, schema.implied_type()))
+    }
+}
+
+fn decode_schema(schema: proto::IdentitySchema) -> Option<IdentitySchema> {
+    let attribute = |part: proto::IdentityPart| {
+        let ty = serde_json::from_slice(&part.type_json).ok()?;
+        Some((part.name, IdentityAttribute { ty, required_for_import: part.required }))
+    };
+    let attributes = schema.parts.into_iter().map(attribute).collect::<Option<_>>()?;
+    Some(IdentitySchema { version: schema.version, attributes })
 }

@@ -4,6 +4,7 @@
 #[cfg(test)]
 extern crate self as terraform;
 
+pub mod additions;
 mod client;
 mod diagnostic;
 mod examiner;
@@ -25,11 +26,11 @@ mod wire;
 
 pub use client::Client;
 pub use diagnostic::Diagnostic;
-pub use examiner::{Examiner, Topic, Validator};
+pub use examiner::{Examiner, Validator};
 pub use identity::Identity;
 pub use number::Number;
-pub use process::{Level, Logging};
-pub use provider::{Foreign, Instance, Plan, Provider, Reply, Subject};
+pub use process::{Level, Logging, Running};
+pub use provider::{Foreign, Found, Instance, Lease, Locator, Plan, Provider, Reply, Subject};
 pub use value::{Step, Value};
 
 /// How deep a schema or a value may nest. The AWS provider's deepest value has about 30 levels.

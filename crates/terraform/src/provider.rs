@@ -1,22 +1,20 @@
 //! What can be asked of a Terraform provider, in our own types and the same for both protocols.
 
-use base::Result;
+use std::time::SystemTime;
 
-use crate::schema::{Function, Schema, Type};
+use base::Result;
+use mapping::MemberKind;
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::schema::{Function, IdentitySchema, Schema, Type};
 use crate::wire::{self, proto};
 use crate::{Diagnostic, Identity, Step, Value};
 
 /// A running provider. A call fails only if the provider is broken or gone: its refusals come as diagnostics.
 #[tonic::async_trait]
 pub trait Provider: Send + Sync {
-    /// The schema of the provider's own configuration.
-    fn settings_schema(&self) -> Result<Schema>;
-
-    /// Fails if the provider has no such resource type.
-    fn resource_schema(&self, name: &str) -> Result<Schema>;
-
-    /// Fails if the provider has no such data source.
-    fn data_source_schema(&self, name: &str) -> Result<Schema>;
+    /// Fails if the provider has no such member. Its settings have no name, and a function has [its own call](Self::function).
+    fn schema(&self, kind: MemberKind, name: &str) -> Result<Schema>;
 
     /// Fails if the provider has no such function.
     fn function(&self, name: &str) -> Result<Function>;
@@ -30,17 +28,14 @@ pub trait Provider: Send + Sync {
     /// Ends the provider. No call works afterwards.
     async fn shut_down(&self);
 
-    /// Checks the provider's own configuration, without using it.
-    async fn validate_settings(&self, config: &Value, ty: &Type) -> Result<Vec<Diagnostic>>;
+    /// `None` if the resource type has no identity.
+    async fn identity_schema(&self, resource: &str) -> Option<IdentitySchema>;
+
+    /// Checks a configuration, which may hold unknowns, without using it. A function has none.
+    async fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>>;
 
     /// Must come before any call that reaches a server.
     async fn configure(&self, config: &Value, ty: &Type) -> Result<Reply<()>>;
-
-    /// Checks a resource's configuration, which may hold unknowns.
-    async fn validate_resource(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>>;
-
-    /// Checks a data source's configuration.
-    async fn validate_data_source(&self, subject: &Subject, config: &Value) -> Result<Vec<Diagnostic>>;
 
     /// Turns state as schema `version` stored it into a value of today's schema.
     async fn upgrade(&self, subject: &Subject, version: i64, json: String) -> Result<Reply<Value>>;
@@ -61,19 +56,65 @@ pub trait Provider: Send + Sync {
     async fn apply(&self, subject: &Subject, plan: Plan) -> Result<Reply<Instance>>;
 
     /// Leaves out the resources of other types that some imports bring along.
-    async fn import(&self, subject: &Subject, id: &str) -> Result<Reply<Vec<Instance>>>;
+    async fn import(&self, subject: &Subject, locator: Locator<'_>) -> Result<Reply<Vec<Instance>>>;
 
     /// Asks the server.
     async fn read_data_source(&self, subject: &Subject, config: &Value) -> Result<Reply<Value>>;
 
     /// Calls a provider function. An error's path is the index of the argument at fault.
     async fn call(&self, name: &str, arguments: &[(&Value, &Type)], returns: &Type) -> Result<Reply<Value>>;
+
+    /// Opens an ephemeral resource. Unless a diagnostic is an error, its lease must be closed.
+    async fn open(&self, subject: &Subject, config: &Value) -> Result<Reply<(Value, Lease)>>;
+
+    /// Gives the lease that takes this one's place.
+    async fn renew(&self, subject: &Subject, lease: &Lease) -> Result<Reply<Lease>>;
+
+    /// Ends what [`open`](Self::open) began.
+    async fn close(&self, subject: &Subject, lease: &Lease) -> Result<Reply<()>>;
+
+    /// Sends each object as it is found, up to `limit`. An event with no object has only diagnostics.
+    async fn list(
+        &self,
+        subject: &Subject,
+        config: &Value,
+        limit: i64,
+        events: UnboundedSender<Reply<Option<Found>>>,
+    ) -> Result<()>;
+
+    /// Has no effect on any server.
+    async fn plan_action(&self, subject: &Subject, config: &Value) -> Result<Reply<()>>;
+
+    /// Sends the action's messages as they come.
+    async fn run_action(&self, subject: &Subject, config: &Value, progress: UnboundedSender<String>) -> Result<Reply<()>>;
 }
 
-/// A resource type or a data source.
+/// A member, with the type of its configuration.
 pub struct Subject {
     pub name: String,
     pub ty: Type,
+}
+
+/// What an import finds its object by.
+#[derive(Clone, Copy)]
+pub enum Locator<'a> {
+    Id(&'a str),
+    /// Of the current version.
+    Identity(&'a Identity),
+}
+
+/// An open ephemeral resource.
+#[derive(Debug, Clone, Default)]
+pub struct Lease {
+    pub private: Vec<u8>,
+    pub renew_at: Option<SystemTime>,
+}
+
+/// An object that a list resource has found.
+pub struct Found {
+    pub identity: Identity,
+    /// For people.
+    pub name: String,
 }
 
 /// The value may mean nothing if a diagnostic is an error.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mapping::MemberKind;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -19,16 +20,63 @@ pub struct ProviderSchema {
     #[serde(rename = "data_source_schemas")]
     pub data_sources: BTreeMap<String, Schema>,
     pub functions: BTreeMap<String, Function>,
-    /// Only the names of these three kinds are kept: Pulumi has nothing like them.
     #[serde(rename = "ephemeral_resource_schemas")]
-    pub ephemeral_resources: BTreeMap<String, IgnoredAny>,
+    pub ephemeral_resources: BTreeMap<String, Schema>,
     #[serde(rename = "action_schemas")]
-    pub actions: BTreeMap<String, IgnoredAny>,
+    pub actions: BTreeMap<String, Schema>,
     #[serde(rename = "list_resource_schemas")]
-    pub list_resources: BTreeMap<String, IgnoredAny>,
+    pub list_resources: BTreeMap<String, Schema>,
+    /// By resource type.
+    #[serde(rename = "resource_identity_schemas")]
+    pub identities: BTreeMap<String, IdentitySchema>,
 }
 
-/// Of a resource type, a data source or the provider's settings.
+impl ProviderSchema {
+    /// The members of one kind, by name. Empty for the settings and for functions, which have forms of their own.
+    pub fn of_kind(&self, kind: MemberKind) -> &BTreeMap<String, Schema> {
+        static NONE: BTreeMap<String, Schema> = BTreeMap::new();
+        match kind {
+            MemberKind::Provider | MemberKind::Config | MemberKind::Function => &NONE,
+            MemberKind::Resource => &self.resources,
+            MemberKind::DataSource => &self.data_sources,
+            MemberKind::Ephemeral => &self.ephemeral_resources,
+            MemberKind::Action => &self.actions,
+            MemberKind::List => &self.list_resources,
+        }
+    }
+
+    /// Every member that has a block and a name, kind after kind.
+    pub fn members(&self) -> impl Iterator<Item = (MemberKind, &str, &Schema)> {
+        let of_kind = |kind| self.of_kind(kind).iter().map(move |(name, schema)| (kind, name.as_str(), schema));
+        MemberKind::NAMED.into_iter().flat_map(of_kind)
+    }
+}
+
+/// The values that name one object of a resource type.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct IdentitySchema {
+    pub version: i64,
+    pub attributes: BTreeMap<String, IdentityAttribute>,
+}
+
+/// One of the values of an identity.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct IdentityAttribute {
+    #[serde(rename = "type")]
+    pub ty: Type,
+    #[serde(default)]
+    pub required_for_import: bool,
+}
+
+impl IdentitySchema {
+    /// The type of the identities that fit it.
+    pub fn implied_type(&self) -> Type {
+        Type::Object(self.attributes.iter().map(|(name, attribute)| (name.clone(), attribute.ty.clone())).collect())
+    }
+}
+
+/// Of the provider's settings, or of any member but a function.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Schema {

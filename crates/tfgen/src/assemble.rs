@@ -6,13 +6,13 @@ use base::Result;
 use codegen::Language;
 use formats::config::choices::{Refresh, Replacement};
 use mapping::{Mapping, Primitive};
-use model::{
-    Function, NamedType, Object, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Type,
+use model::{MemberKind, 
+    Function, NamedType, Object, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
 };
 
 use crate::draft::Draft;
 use crate::enums::Enums;
-use crate::members::MemberKind;
+use crate::members::SchemaMember;
 use crate::slot::Slot;
 use crate::tree::Leaf;
 use crate::{Inputs, settings};
@@ -28,8 +28,9 @@ pub fn package(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Resu
         functions: BTreeMap::new(),
         types: enums.named_types().collect(),
     };
+    let lists = lists(drafts);
     for draft in drafts {
-        let (placed, member) = (&draft.placed, draft.placed.member);
+        let (placed, member, kind) = (&draft.placed, draft.placed.member, draft.placed.member.kind);
         let description = member.description.to_owned();
         let renamed = placed.twin_of.as_ref().map(|main| format!("Renamed to {}.", main.name()));
         let stated = member.chosen.deprecation.clone().or_else(|| placed.locked?.deprecation.clone());
@@ -43,12 +44,20 @@ pub fn package(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Resu
                 package.provider = Resource { description, deprecation, properties, ..Resource::default() }
             }
             MemberKind::Config => package.config = properties,
-            MemberKind::Resource => {
-                let resource =
-                    Resource { description, deprecation, properties, aliases: placed.aliases.clone(), spellings };
+            MemberKind::Resource | MemberKind::Action => {
+                let resource = Resource {
+                    kind,
+                    description,
+                    deprecation,
+                    properties,
+                    aliases: placed.aliases.clone(),
+                    list: lists.get(&(kind, member.terraform)).copied().cloned(),
+                    identity: identity(member, inputs),
+                    spellings,
+                };
                 package.resources.insert(placed.token.clone(), resource);
             }
-            MemberKind::DataSource | MemberKind::Function => {
+            MemberKind::DataSource | MemberKind::Function | MemberKind::Ephemeral | MemberKind::List => {
                 let signature = if member.kind == MemberKind::Function {
                     positional(draft)
                 } else {
@@ -56,7 +65,7 @@ pub fn package(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Resu
                 };
                 package
                     .functions
-                    .insert(placed.token.clone(), Function { description, deprecation, signature, spellings });
+                    .insert(placed.token.clone(), Function { kind, description, deprecation, signature, spellings });
             }
         }
         package.types.extend((1..draft.objects.len()).filter_map(|object| named_type(draft, object)));
@@ -66,6 +75,7 @@ pub fn package(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Resu
 
 pub fn mapping(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Mapping {
     let mut mapping = Mapping { format: mapping::FORMAT, name: inputs.package.to_owned(), ..Mapping::default() };
+    let lists = lists(drafts);
     for draft in drafts.iter().filter(|draft| draft.placed.member.kind != MemberKind::Config) {
         let (placed, member) = (&draft.placed, draft.placed.member);
         let (token, terraform) = (placed.token.to_string(), member.terraform.to_owned());
@@ -78,9 +88,11 @@ pub fn mapping(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Mapp
         };
         match member.kind {
             MemberKind::Provider | MemberKind::Config => mapping.config = fields(0),
-            MemberKind::Resource => {
+            MemberKind::Resource | MemberKind::Action => {
                 let resource = mapping::Resource {
                     terraform,
+                    kind: member.kind,
+                    list: lists.get(&(member.kind, member.terraform)).map(ToString::to_string),
                     id: draft.id.map(str::to_owned),
                     create_before_delete: match member.chosen.replacement.or(inputs.config.replacement) {
                         None | Some(Replacement::Auto) => None,
@@ -92,8 +104,9 @@ pub fn mapping(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Mapp
                 };
                 mapping.resources.insert(token, resource);
             }
-            MemberKind::DataSource => {
-                _ = mapping.data_sources.insert(token, mapping::DataSource { terraform, fields: fields(0) })
+            MemberKind::DataSource | MemberKind::Ephemeral | MemberKind::List => {
+                let source = mapping::DataSource { terraform, kind: member.kind, fields: fields(0) };
+                mapping.data_sources.insert(token, source);
             }
             MemberKind::Function => {
                 let mut parameters: Vec<_> =
@@ -112,6 +125,20 @@ pub fn mapping(drafts: &[Draft<'_>], enums: &Enums, inputs: &Inputs<'_>) -> Mapp
     mapping
 }
 
+/// The token of each list resource, by the member whose objects it lists.
+fn lists<'d>(drafts: &'d [Draft<'_>]) -> BTreeMap<(MemberKind, &'d str), &'d Token> {
+    let placed = drafts.iter().map(|draft| &draft.placed);
+    let lists = placed.filter(|placed| placed.member.kind == MemberKind::List && placed.twin_of.is_none());
+    lists.map(|placed| ((MemberKind::Resource, placed.member.terraform), &placed.token)).collect()
+}
+
+fn identity(member: &SchemaMember<'_>, inputs: &Inputs<'_>) -> BTreeMap<String, Presence> {
+    let schema = inputs.schema.identities.get(member.terraform).filter(|_| member.kind == MemberKind::Resource);
+    let needs = |is_required: bool| if is_required { Presence::Required } else { Presence::Optional };
+    let attributes = schema.iter().flat_map(|schema| &schema.attributes);
+    attributes.map(|(name, attribute)| (name.clone(), needs(attribute.required_for_import))).collect()
+}
+
 fn positional(draft: &Draft<'_>) -> Signature {
     let parameter = |slot: &Slot<'_>| Property { output: Presence::Absent, ..property(draft, slot) };
     let mut parameters: Vec<Property> = draft.objects[0].slots.iter().map(parameter).collect();
@@ -119,13 +146,13 @@ fn positional(draft: &Draft<'_>) -> Signature {
     Signature::Positional { parameters, returns }
 }
 
-fn named_type(draft: &Draft<'_>, index: usize) -> Option<(model::Token, NamedType)> {
+fn named_type(draft: &Draft<'_>, index: usize) -> Option<(Token, NamedType)> {
     let (object, holder) = (&draft.objects[index], draft.holder(index)?);
     let token = object.token.clone().filter(|_| !object.is_shared)?;
     let stated_side = match draft.placed.member.kind {
-        MemberKind::Provider | MemberKind::Resource => Side::Input,
-        MemberKind::Function if holder.source.flags.is_input() => Side::Input,
-        MemberKind::Config | MemberKind::DataSource | MemberKind::Function => Side::Output,
+        MemberKind::Provider | MemberKind::Resource | MemberKind::Action => Side::Input,
+        MemberKind::Function | MemberKind::List if holder.source.flags.is_input() => Side::Input,
+        _ => Side::Output,
     };
     let is_settled = holder.locked_type_name().is_some_and(|name| name == token.name() || name == token.as_str());
     let chosen =
@@ -152,6 +179,7 @@ fn property(draft: &Draft<'_>, slot: &Slot<'_>) -> Property {
         input: slot.input,
         output: slot.output,
         secret: slot.secret,
+        write_only: slot.source.flags.write_only,
         default: slot.default.as_deref().cloned(),
         description: slot.source.description.to_owned(),
         deprecation: deprecation.filter(|text| !text.is_empty()).map(str::to_owned),

@@ -1,11 +1,9 @@
 //! Puts the descriptions of `bridgegen.toml` and our own notes in place, after upstream's docs have had their turn.
 
-use model::{Package, Property, Shape, Token};
+use model::{MemberKind, Package, Property, Shape, Token};
 
 use crate::draft::Draft;
-use crate::members::MemberKind;
-
-const WRITE_ONLY: &str = "**Write-only:** the provider never returns this value.";
+use crate::notes;
 
 pub struct Description {
     kind: MemberKind,
@@ -14,7 +12,8 @@ pub struct Description {
     nested: Option<Token>,
     property: Option<String>,
     text: Option<String>,
-    is_write_only: bool,
+    /// Goes before the text.
+    note: Option<String>,
 }
 
 pub fn chosen(drafts: &[Draft<'_>]) -> Vec<Description> {
@@ -22,18 +21,19 @@ pub fn chosen(drafts: &[Draft<'_>]) -> Vec<Description> {
     for draft in drafts {
         let (kind, member) = (draft.placed.member.kind, &draft.placed.token);
         let mut add =
-            |nested: Option<&Token>, property: Option<&String>, text: Option<&String>, is_write_only: bool| {
-                if text.is_some() || is_write_only {
+            |nested: Option<&Token>, property: Option<&String>, text: Option<&String>, note: Option<String>| {
+                if text.is_some() || note.is_some() {
                     let (member, nested, property, text) =
                         (member.clone(), nested.cloned(), property.cloned(), text.cloned());
-                    found.push(Description { kind, member, nested, property, text, is_write_only });
+                    found.push(Description { kind, member, nested, property, text, note });
                 }
             };
-        add(None, None, draft.placed.member.chosen.description.as_ref(), false);
+        add(None, None, draft.placed.member.chosen.description.as_ref(), notes::on_kind(kind).map(str::to_owned));
         for object in &draft.objects {
             for slot in &object.slots {
                 let is_write_only = slot.source.flags.write_only && !object.is_shared;
-                add(object.token.as_ref(), Some(&slot.name), slot.choice(|c| &c.description), is_write_only);
+                let note = is_write_only.then(|| notes::on_write_only(slot, &object.slots));
+                add(object.token.as_ref(), Some(&slot.name), slot.choice(|c| &c.description), note);
             }
         }
     }
@@ -44,8 +44,7 @@ impl Description {
     pub fn apply(self, package: &mut Package) {
         let Some(place) = self.place(package) else { return };
         let text = self.text.as_deref().unwrap_or(place);
-        *place =
-            if self.is_write_only { format!("{WRITE_ONLY}\n\n{text}").trim_end().to_owned() } else { text.to_owned() };
+        *place = self.note.map_or_else(|| text.to_owned(), |note| format!("{note}\n\n{text}").trim_end().to_owned());
     }
 
     fn place<'p>(&self, package: &'p mut Package) -> Option<&'p mut String> {
@@ -56,11 +55,11 @@ impl Description {
             },
             (None, MemberKind::Config) => (None, &mut package.config),
             (None, MemberKind::Provider) => (Some(&mut package.provider.description), &mut package.provider.properties),
-            (None, MemberKind::Resource) => package
+            (None, kind) if kind.is_declared() => package
                 .resources
                 .get_mut(&self.member)
                 .map(|found| (Some(&mut found.description), &mut found.properties))?,
-            (None, MemberKind::DataSource | MemberKind::Function) => {
+            (None, _) => {
                 let function = package.functions.get_mut(&self.member)?;
                 if self.property.is_none() {
                     return Some(&mut function.description);

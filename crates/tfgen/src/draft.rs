@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use base::Result;
 use base::suggest::nearest;
 use foldhash::HashMap;
-use model::Token;
+use model::{MemberKind, Token};
 
 use crate::enums::Enums;
 use crate::findings::Findings;
 use crate::fold::Shape;
-use crate::members::MemberKind;
 use crate::slot::{Slot, Slots};
 use crate::tokens::Placed;
 use crate::tree::SchemaField;

@@ -17,6 +17,7 @@ mod fold;
 mod members;
 mod modules;
 mod names;
+mod notes;
 mod numbers;
 mod property_names;
 mod record;
@@ -71,7 +72,7 @@ pub struct Generated {
 pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
     let mut findings = Findings::default();
     let mut members = members::of_schema(inputs.schema, inputs.config)?;
-    members::select(&mut members, inputs.schema, inputs.config, &mut findings)?;
+    members::select(&mut members, inputs.config, &mut findings)?;
     let enums = enums::Enums::new(inputs)?;
     let placed = tokens::place(&members, inputs, &mut findings)?;
     let drafted: Vec<_> =
@@ -101,8 +102,9 @@ pub fn generate(inputs: &Inputs<'_>) -> Result<Generated> {
 }
 
 impl Generated {
-    /// Puts in the config's own descriptions, which come after upstream's docs.
+    /// Puts in the config's own descriptions and our notes, which come after upstream's docs.
     pub fn override_descriptions(&mut self) {
         self.descriptions.drain(..).for_each(|description| description.apply(&mut self.package));
+        self.package.resources.iter_mut().for_each(|(token, resource)| notes::add_identity(token, resource));
     }
 }

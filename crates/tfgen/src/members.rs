@@ -1,13 +1,15 @@
-//! Which resources, data sources and functions the package has, with what is already decided about each.
+//! Which members the package has, with what is already decided about each.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use base::suggest::nearest;
 use base::{Error, Result};
 use formats::config::Config;
 use formats::config::choices::MemberChoices;
-use formats::lock::{Answers, Lock, MemberAnswers};
+use formats::lock::Lock;
+use model::MemberKind;
 use rayon::prelude::*;
+use terraform::additions;
 use terraform::schema::{ProviderSchema, Schema};
 use wildmatch::WildMatch;
 
@@ -17,67 +19,6 @@ use crate::tree::SchemaField;
 
 /// Longer names would make type names, which add up along a path, grow without bound.
 const MAX_NAME_BYTES: usize = 255;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum MemberKind {
-    Provider,
-    /// The provider's settings again, as the `config` module shows them.
-    Config,
-    Resource,
-    DataSource,
-    Function,
-}
-
-impl MemberKind {
-    /// Its table in `bridgegen.toml`.
-    pub fn section(self) -> &'static str {
-        match self {
-            Self::Provider | Self::Config => "provider",
-            Self::Resource => "resources",
-            Self::DataSource => "data_sources",
-            Self::Function => "functions",
-        }
-    }
-
-    /// What `include` and `exclude` put before a name to pick this kind.
-    fn qualifier(self) -> &'static str {
-        match self {
-            Self::Provider | Self::Config => "provider",
-            Self::Resource => "resource.",
-            Self::DataSource => "data.",
-            Self::Function => "function.",
-        }
-    }
-
-    /// How reports name a member of this kind, or one of its fields.
-    pub fn subject(self, name: &str, path: &str) -> String {
-        let qualifier = if self == Self::Resource { "" } else { self.qualifier() };
-        format!("{qualifier}{name}{}{path}", if path.is_empty() { "" } else { "." })
-    }
-
-    /// What the binary has said about a member. A function cannot be asked without being called.
-    pub fn answers<'l>(self, name: &str, answers: &'l Answers) -> Option<&'l MemberAnswers> {
-        match self {
-            Self::Provider | Self::Config => Some(&answers.provider),
-            Self::Resource => answers.resources.get(name),
-            Self::DataSource => answers.data_sources.get(name),
-            Self::Function => None,
-        }
-    }
-
-    /// Not for a function.
-    pub fn answers_entry<'l>(self, name: &str, answers: &'l mut Answers) -> &'l mut MemberAnswers {
-        match self {
-            Self::Provider | Self::Config => &mut answers.provider,
-            Self::Resource => answers.resources.entry(name.to_owned()).or_default(),
-            Self::DataSource | Self::Function => answers.data_sources.entry(name.to_owned()).or_default(),
-        }
-    }
-
-    pub fn is_settings(self) -> bool {
-        matches!(self, Self::Provider | Self::Config)
-    }
-}
 
 pub struct SchemaMember<'a> {
     pub kind: MemberKind,
@@ -101,21 +42,16 @@ impl SchemaMember<'_> {
         match self.kind {
             MemberKind::Provider => Some(&lock.provider),
             MemberKind::Config => Some(&lock.config),
-            MemberKind::Resource => lock.resources.get(self.terraform),
-            MemberKind::DataSource => lock.data_sources.get(self.terraform),
-            MemberKind::Function => lock.functions.get(self.terraform),
+            kind => lock.members[kind].get(self.terraform),
         }
     }
 
     pub fn lock_entry<'l>(&self, lock: &'l mut Lock) -> &'l mut MemberChoices {
-        let section = match self.kind {
-            MemberKind::Provider => return &mut lock.provider,
-            MemberKind::Config => return &mut lock.config,
-            MemberKind::Resource => &mut lock.resources,
-            MemberKind::DataSource => &mut lock.data_sources,
-            MemberKind::Function => &mut lock.functions,
-        };
-        section.entry(self.terraform.to_owned()).or_default()
+        match self.kind {
+            MemberKind::Provider => &mut lock.provider,
+            MemberKind::Config => &mut lock.config,
+            kind => lock.members[kind].entry(self.terraform.to_owned()).or_default(),
+        }
     }
 
     /// An error at these keys of its overrides.
@@ -126,76 +62,66 @@ impl SchemaMember<'_> {
     }
 }
 
-/// Every member of the export, the provider's settings first.
+/// Every member of the export, kind after kind, the provider's settings first.
 pub fn of_schema<'a>(schema: &'a ProviderSchema, config: &'a Config) -> Result<Vec<SchemaMember<'a>>> {
-    check_names(config, MemberKind::Resource, &config.resources, &schema.resources)?;
-    check_names(config, MemberKind::DataSource, &config.data_sources, &schema.data_sources)?;
-    check_names(config, MemberKind::Function, &config.functions, &schema.functions)?;
-    let of_block = |kind: MemberKind,
-                    terraform: &'a str,
-                    Schema { block, .. }: &'a Schema,
-                    chosen: Option<&'a MemberChoices>| SchemaMember {
-        kind,
-        terraform,
-        description: &block.description,
-        deprecation: tree::deprecation(block.deprecated, &block.deprecation_message),
-        fields: tree::of_block(block),
-        chosen: chosen.unwrap_or(&NO_CHOICES),
+    let chosen = |kind: MemberKind, name: &str| config.members[kind].get(name).unwrap_or(&NO_CHOICES);
+    let of_kind = |kind: MemberKind| -> Vec<SchemaMember<'a>> {
+        schema.of_kind(kind).par_iter().map(|(name, own)| of_block(kind, name, own, chosen(kind, name))).collect()
     };
-    let mut members = Vec::from(
-        [MemberKind::Provider, MemberKind::Config]
-            .map(|kind| of_block(kind, "", &schema.provider, Some(&config.provider))),
-    );
-    let resources: Vec<SchemaMember<'a>> = schema
-        .resources
-        .par_iter()
-        .map(|(name, own)| of_block(MemberKind::Resource, name, own, config.resources.get(name)))
-        .collect();
-    let data_sources = schema.data_sources.par_iter().map(|(name, own)| {
-        let mut member = of_block(MemberKind::DataSource, name, own, config.data_sources.get(name));
-        if let Ok(index) = resources.binary_search_by_key(&name.as_str(), |resource| resource.terraform) {
+    let resources = of_kind(MemberKind::Resource);
+    let mut others: Vec<SchemaMember<'a>> =
+        MemberKind::NAMED.into_iter().filter(|kind| *kind != MemberKind::Resource).flat_map(of_kind).collect();
+    others.par_iter_mut().filter(|member| member.kind.mirrors_resource()).for_each(|member| {
+        if let Ok(index) = resources.binary_search_by_key(&member.terraform, |resource| resource.terraform) {
             tree::borrow_facts(&mut member.fields, &resources[index].fields);
         }
-        member
     });
-    let data_sources: Vec<SchemaMember<'a>> = data_sources.collect();
-    members.extend(resources.into_iter().chain(data_sources));
-    members.extend(schema.functions.iter().map(|(name, function)| SchemaMember {
+    let functions = schema.functions.iter().map(|(name, function)| SchemaMember {
         kind: MemberKind::Function,
         terraform: name,
         description: if function.description.is_empty() { &function.summary } else { &function.description },
         deprecation: tree::deprecation(false, &function.deprecation_message),
         fields: tree::of_function(function),
-        chosen: config.functions.get(name).unwrap_or(&NO_CHOICES),
-    }));
+        chosen: chosen(MemberKind::Function, name),
+    });
+    let settings =
+        [MemberKind::Provider, MemberKind::Config].map(|kind| of_block(kind, "", &schema.provider, &config.provider));
+    let mut members: Vec<_> = settings.into_iter().chain(resources).chain(others).chain(functions).collect();
+    members.sort_by_key(|member| member.kind);
+    MemberKind::NAMED.into_iter().try_for_each(|kind| check_names(config, kind, &members))?;
     members
         .iter()
         .try_for_each(|member| check_length(member.terraform).and(check_fields(member, "", &member.fields)))?;
     Ok(members)
 }
 
+fn of_block<'a>(kind: MemberKind, terraform: &'a str, schema: &'a Schema, chosen: &'a MemberChoices) -> SchemaMember<'a> {
+    let block = &schema.block;
+    let mut fields = tree::of_block(block);
+    fields.extend(tree::of_block(additions::of_kind(kind)));
+    fields.sort_by(|a, b| a.terraform.cmp(&b.terraform));
+    let deprecation = tree::deprecation(block.deprecated, &block.deprecation_message);
+    SchemaMember { kind, terraform, description: &block.description, deprecation, fields, chosen }
+}
+
 /// Applies `include` and `exclude`, and notes everything of the export that the package will not have.
-pub fn select(
-    members: &mut Vec<SchemaMember<'_>>,
-    schema: &ProviderSchema,
-    config: &Config,
-    findings: &mut Findings,
-) -> Result<()> {
+pub fn select(members: &mut Vec<SchemaMember<'_>>, config: &Config, findings: &mut Findings) -> Result<()> {
     check_patterns(members, config, "include", &config.include)?;
     check_patterns(members, config, "exclude", &config.exclude)?;
     let selection = Selection::of(config);
+    // The resources come before the lists of their objects.
+    let mut resources = BTreeSet::new();
     members.retain(|member| {
-        let reason = selection.reason_to_leave_out(member.kind, member.terraform);
-        reason.inspect(|&reason| findings.leave_out(member.subject(""), reason)).is_none()
+        let is_orphan = member.kind == MemberKind::List && !resources.contains(member.terraform);
+        let reason = selection
+            .reason_to_leave_out(member.kind, member.terraform)
+            .or(is_orphan.then_some("the package lacks the resource that it lists"));
+        match reason {
+            Some(reason) => findings.leave_out(member.subject(""), reason),
+            None => resources.extend((member.kind == MemberKind::Resource).then_some(member.terraform)),
+        }
+        reason.is_none()
     });
-    let unsupported = [
-        ("ephemeral", &schema.ephemeral_resources, "Pulumi has no ephemeral resources"),
-        ("action", &schema.actions, "Pulumi has no actions"),
-        ("list", &schema.list_resources, "the plugin does not list resources"),
-    ];
-    for (qualifier, names, reason) in unsupported {
-        names.keys().for_each(|name| findings.leave_out(format!("{qualifier}.{name}"), reason));
-    }
     Ok(())
 }
 
@@ -237,20 +163,16 @@ fn check_patterns(members: &[SchemaMember<'_>], config: &Config, key: &str, text
 fn matches(pattern: &WildMatch, kind: MemberKind, name: &str) -> bool {
     // Only a pattern with a dot names a kind, or `d*` would match every `data.` name.
     let matches_qualified =
-        || pattern.to_string().contains('.') && pattern.matches(&format!("{}{name}", kind.qualifier()));
+        || pattern.to_string().contains('.') && pattern.matches(&format!("{}.{name}", kind.keyword()));
     !kind.is_settings() && (pattern.matches(name) || matches_qualified())
 }
 
-fn check_names<T>(
-    config: &Config,
-    kind: MemberKind,
-    chosen: &BTreeMap<String, MemberChoices>,
-    real: &BTreeMap<String, T>,
-) -> Result<()> {
-    let Some(name) = chosen.keys().find(|name| !real.contains_key(*name)) else { return Ok(()) };
+fn check_names(config: &Config, kind: MemberKind, members: &[SchemaMember<'_>]) -> Result<()> {
+    let real: BTreeSet<&str> = members.iter().filter(|it| it.kind == kind).map(|it| it.terraform).collect();
+    let Some(name) = config.members[kind].keys().find(|name| !real.contains(name.as_str())) else { return Ok(()) };
     Err(Error::input(format!("the provider has no `{name}` among its {}", kind.section().replace('_', " ")))
         .at(config.place(&[kind.section(), name]))
-        .remedy(nearest(name, real.keys().map(String::as_str))))
+        .remedy(nearest(name, real)))
 }
 
 fn check_fields(member: &SchemaMember<'_>, parent: &str, fields: &[SchemaField<'_>]) -> Result<()> {

@@ -7,7 +7,7 @@ use base::{Error, Result};
 use formats::config::Config;
 use formats::config::modules::Modules;
 use formats::lock::Lock;
-use model::{CONFIG_MODULE, ROOT_MODULE, Token};
+use model::{CONFIG_MODULE, MemberKind, ROOT_MODULE, Token};
 
 use crate::names::{camel, pascal};
 
@@ -42,7 +42,7 @@ impl<'a> ModuleRule<'a> {
 
     /// Sends a newcomer to the module of its published neighbours.
     pub fn follow(&mut self, lock: &Lock) {
-        for (terraform, locked) in &lock.resources {
+        for (terraform, locked) in &lock.members[MemberKind::Resource] {
             let Some(token) = locked.token.as_deref().and_then(Token::parse) else { continue };
             let name = without_provider(terraform, self.provider);
             let cut = name.match_indices('_').find(|(at, _)| pascal(&name[at + 1..]) == token.name());

@@ -1,9 +1,9 @@
 //! Decides the kind of one number.
 
 use formats::config::choices::NumberKind;
+use model::MemberKind;
 
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::signs::numbers::NumberSigns;
 use crate::slot::{Slot, Slots};
 
@@ -45,8 +45,8 @@ pub fn kind(slot: &Slot<'_>, slots: &Slots<'_, '_>, findings: &mut Findings) -> 
 fn answer(slot: &Slot<'_>, slots: &Slots<'_, '_>) -> Option<NumberKind> {
     let member = slots.placed.member;
     let from =
-        |kind: MemberKind| kind.answers(member.terraform, &slots.inputs.lock.answers)?.numbers.get(&slot.path).copied();
-    from(member.kind).or_else(|| from(MemberKind::Resource).filter(|_| member.kind == MemberKind::DataSource))
+        |kind: MemberKind| slots.inputs.lock.answers.about(kind, member.terraform)?.numbers.get(&slot.path).copied();
+    from(member.kind).or_else(|| from(MemberKind::Resource).filter(|_| member.kind.mirrors_resource()))
 }
 
 fn signs(slot: &Slot<'_>, slots: &Slots<'_, '_>) -> NumberSigns {

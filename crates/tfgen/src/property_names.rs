@@ -2,10 +2,9 @@
 
 use base::Result;
 use foldhash::{HashMap, HashMapExt};
-use model::is_identifier;
+use model::{MemberKind, is_identifier};
 
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::names::{camel, numbered, pascal, plural};
 use crate::slot::{Slot, Slots};
 use crate::tree::{RETURN, SchemaField};
@@ -55,6 +54,7 @@ pub fn assign(
         slot.is_renamed = slot.locked.and_then(|locked| locked.name.as_deref()).is_some_and(|name| name != slot.name)
             || is_reshaped(slot);
         if slot.locked.is_none()
+            && !maker.is_added(slot)
             && !slot.source.terraform.starts_with(|first: char| first.is_ascii_alphabetic())
             && slot.name == natural(slot, siblings, maker)
         {
@@ -109,7 +109,7 @@ fn is_reserved(name: &str, maker: &Slots<'_, '_>) -> bool {
     match name {
         "pulumi" => true,
         // The third crashes Pulumi's Node runtime.
-        "id" | "urn" | "hasOwnProperty" => is_setting || maker.is_top(MemberKind::Resource),
+        "id" | "urn" | "hasOwnProperty" => is_setting || maker.is_top(MemberKind::Resource) || maker.is_top(MemberKind::Action),
         "version" | "pluginDownloadURL" | "parameterization" | "terraformConfig" => is_setting,
         _ => false,
     }
@@ -120,7 +120,7 @@ pub fn for_reserved(wanted: &str, terraform: &str, provider: &str, kind: MemberK
     let resource = super::modules::without_provider(terraform, provider);
     match wanted {
         "pulumi" => vec!["pulumiInfo".to_owned()],
-        "id" if kind == MemberKind::Resource => [resource, &format!("{provider}_{resource}"), "resource", provider]
+        "id" if kind.is_declared() => [resource, &format!("{provider}_{resource}"), "resource", provider]
             .map(|owner| camel(&format!("{owner}_id")))
             .into(),
         _ => vec![camel(provider) + &pascal(wanted)],

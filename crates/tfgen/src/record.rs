@@ -6,12 +6,11 @@ use codegen::Language;
 use formats::config::choices::{AutoNameChoice, AutoNamePattern, FieldChoices, MemberChoices, NumberKind};
 use formats::lock::Lock;
 use mapping::AutoName;
-use model::{Package, Presence, Property, Spellings, Token, Type};
+use model::{MemberKind, Package, Presence, Property, Spellings, Token, Type};
 use rayon::prelude::*;
 
 use crate::draft::Draft;
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::slot::Slot;
 use crate::tree::Leaf;
 use crate::{Inputs, special, type_names};
@@ -28,8 +27,8 @@ pub fn lock(drafts: Vec<Draft<'_>>, package: &Package, inputs: &Inputs<'_>, find
     let entries = originals.map(|draft| (draft.placed.member, draft.shares_types(), member(&draft, package)));
     for (recorded, shares_types, entry) in entries.collect::<Vec<_>>() {
         // The answers about unrolled copies would fill most of the file.
-        if shares_types && recorded.kind.answers(recorded.terraform, &lock.answers).is_some() {
-            let answers = recorded.kind.answers_entry(recorded.terraform, &mut lock.answers);
+        if shares_types && lock.answers.about(recorded.kind, recorded.terraform).is_some() {
+            let answers = lock.answers.entry(recorded.kind, recorded.terraform);
             answers.numbers.retain(|path, _| entry.fields.contains_key(path));
             answers.values.retain(|path, _| entry.fields.contains_key(path));
         }
@@ -46,8 +45,8 @@ pub fn properties<'p>(package: &'p Package, draft: &Draft<'_>, object: usize) ->
         (Some(token), _) => package.object(token).map_or(&[], |object| &object.properties),
         (None, MemberKind::Provider) => &package.provider.properties,
         (None, MemberKind::Config) => &package.config,
-        (None, MemberKind::Resource) => &package.resources[token].properties,
-        (None, MemberKind::DataSource | MemberKind::Function) => package.functions[token].properties(),
+        (None, kind) if kind.is_declared() => &package.resources[token].properties,
+        (None, _) => package.functions[token].properties(),
     }
 }
 
@@ -55,8 +54,8 @@ fn member(draft: &Draft<'_>, package: &Package) -> MemberChoices {
     let (placed, kind) = (&draft.placed, draft.placed.member.kind);
     let spellings = match kind {
         MemberKind::Provider | MemberKind::Config => None,
-        MemberKind::Resource => chosen(&package.resources[&placed.token].spellings),
-        MemberKind::DataSource | MemberKind::Function => chosen(&package.functions[&placed.token].spellings),
+        _ if kind.is_declared() => chosen(&package.resources[&placed.token].spellings),
+        _ => chosen(&package.functions[&placed.token].spellings),
     };
     let mut fields = BTreeMap::new();
     for (index, object) in draft.objects.iter().enumerate() {

@@ -4,12 +4,12 @@ use base::{Error, Result};
 use formats::config::choices::{FieldChoices, NumberKind};
 use formats::lock::MemberAnswers;
 use mapping::{AutoName, DefaultValue};
-use model::{MemberHints, Presence, Type};
+use model::{MemberKind, MemberHints, Presence, Type};
 use serde_json::Value;
+use terraform::additions;
 
 use crate::enums::Enums;
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::signs::credentials;
 use crate::tokens::Placed;
 use crate::tree::{Layer, Leaf, SchemaField};
@@ -141,8 +141,14 @@ impl<'a> Slots<'_, 'a> {
         self.parent.is_empty() && self.placed.member.kind == kind
     }
 
+    /// Whether the field is one that the package adds to the provider's own, or lies inside one.
+    pub fn is_added(&self, slot: &Slot<'_>) -> bool {
+        let top = slot.path.split('.').next().unwrap_or_default();
+        additions::of_kind(self.placed.member.kind).attributes.contains_key(top)
+    }
+
     pub fn answers(&self) -> Option<&'a MemberAnswers> {
-        self.placed.member.kind.answers(self.placed.member.terraform, &self.inputs.lock.answers)
+        self.inputs.lock.answers.about(self.placed.member.kind, self.placed.member.terraform)
     }
 
     pub fn hints(&self) -> Option<&'a MemberHints> {
@@ -180,6 +186,9 @@ impl<'a> Slots<'_, 'a> {
     fn is_hidden(&self, slot: &Slot<'a>, findings: &mut Findings) -> Result<bool> {
         let field = slot.source;
         if slot.chosen.is_some_and(|chosen| chosen.omit == Some(true)) {
+            if self.is_added(slot) {
+                return Err(self.fault(slot, "omit", "the plugin needs it, so it cannot be omitted").remedy("remove it"));
+            }
             if field.flags.required || self.is_top(MemberKind::Function) {
                 return Err(self
                     .fault(slot, "omit", "the provider needs it, so it cannot be omitted")
@@ -282,9 +291,10 @@ impl<'a> Slots<'_, 'a> {
             let is_setting = self.placed.member.kind.is_settings() && matches!(field.leaf, Leaf::String);
             is_setting && credentials::is_credential(&field.terraform, field.description)
         };
+        let is_opened = self.is_top(MemberKind::Ephemeral) && !field.flags.is_input();
         slot.choice(|c| &c.secret)
             .copied()
-            .unwrap_or_else(|| field.flags.sensitive || field.flags.write_only || is_credential())
+            .unwrap_or_else(|| field.flags.sensitive || field.flags.write_only || is_opened || is_credential())
     }
 
     fn alternatives(&self, slot: &Slot<'a>, findings: &mut Findings) -> Result<Vec<Type>> {
@@ -366,6 +376,9 @@ impl<'a> Slots<'_, 'a> {
         let always_set = (flags.required || flags.computed || has_constant || is_named) && !flags.write_only;
         let required_if = |required: bool| if required { Presence::Required } else { Presence::Optional };
         let input = if is_input || !self.parent.is_empty() { required_if(is_required) } else { Presence::Absent };
+        if is_input && self.is_top(MemberKind::List) {
+            return (input, Presence::Absent);
+        }
         (input, required_if(slot.choice(|c| &c.computed).copied().unwrap_or(always_set)))
     }
 }

@@ -42,7 +42,7 @@ impl Provided {
 
 /// The provider's own name if its members start with that, else the word that most of them start with.
 fn prefix(schema: &ProviderSchema, provider: &str) -> String {
-    let names = || schema.resources.keys().chain(schema.data_sources.keys());
+    let names = || schema.members().map(|(_, name, _)| name);
     let starts_some = |prefix: &String| {
         names().any(|name| name.strip_prefix(prefix.as_str()).is_some_and(|rest| rest.starts_with('_')))
     };

@@ -1,10 +1,10 @@
 //! The top-level fields that Pulumi treats in its own way: `id`, `timeouts` and `name`.
 
 use base::Result;
+use model::MemberKind;
 use base::suggest::nearest;
 
 use crate::Inputs;
-use crate::members::MemberKind;
 use crate::tokens::Placed;
 use crate::tree::{Leaf, SchemaField, find};
 

@@ -1,4 +1,4 @@
-//! Gives each resource, data source and function its token. Overrides claim theirs first, then the
+//! Gives each member its token. Overrides claim theirs first, then the
 //! lock file, then newcomers.
 
 use std::collections::{BTreeSet, HashMap};
@@ -6,13 +6,13 @@ use std::collections::{BTreeSet, HashMap};
 use base::Result;
 use formats::config::choices::MemberChoices;
 use formats::config::modules::Modules;
-use model::{CONFIG_MODULE, ROOT_MODULE, Token, is_identifier};
+use model::{MemberKind, CONFIG_MODULE, ROOT_MODULE, Token, is_identifier};
 
 use crate::Inputs;
 use crate::findings::Findings;
-use crate::members::{MemberKind, SchemaMember};
+use crate::members::SchemaMember;
 use crate::modules::{ModuleRule, check_module};
-use crate::names::{camel, letters, numbered, pascal};
+use crate::names::{camel, letters, numbered, pascal, plural};
 
 /// One token of the package and the member behind it.
 pub struct Placed<'a> {
@@ -44,7 +44,7 @@ impl Holders {
             return Ok(());
         }
         let key = format!("{}/{}", token.module(), token.name()).to_ascii_lowercase();
-        if member.kind == MemberKind::Resource && key == format!("{ROOT_MODULE}/provider") {
+        if member.kind.is_declared() && key == format!("{ROOT_MODULE}/provider") {
             return Err("the provider class".to_owned());
         }
         let holder = self.0.entry(key).or_insert_with(|| member.subject(""));
@@ -141,12 +141,13 @@ struct Rules<'a> {
 impl<'a> Rules<'a> {
     fn new(inputs: &Inputs<'a>) -> Result<Self> {
         let Inputs { config, lock, schema, prefix, .. } = *inputs;
+        // The other kinds have no say in which modules there are, so that they move no member.
         let names: BTreeSet<&str> =
             schema.resources.keys().chain(schema.data_sources.keys()).map(String::as_str).collect();
         let strategy = config.modules.as_ref().or(lock.modules.as_ref());
         let mut current = ModuleRule::new(strategy, prefix, &names);
         if config.modules.is_some() {
-            current.check(config, &names)?;
+            current.check(config, &schema.members().map(|(_, name, _)| name).collect())?;
         }
         let replaced =
             (strategy != lock.modules.as_ref()).then(|| ModuleRule::new(lock.modules.as_ref(), prefix, &names));
@@ -156,7 +157,7 @@ impl<'a> Rules<'a> {
         let is_whole = |(name, locked): (&String, &MemberChoices)| {
             locked.token.as_ref().is_some_and(|token| token.ends_with(&format!(":{}", pascal(name))))
         };
-        let prefixed = || lock.resources.iter().filter(|(name, _)| name.starts_with(&format!("{prefix}_")));
+        let prefixed = || lock.members[MemberKind::Resource].iter().filter(|(name, _)| name.starts_with(&format!("{prefix}_")));
         Ok(Self { current, replaced, keeps_provider_prefix: prefixed().count() > 1 && prefixed().all(is_whole) })
     }
 
@@ -170,6 +171,9 @@ impl<'a> Rules<'a> {
             }
             MemberKind::Resource => Token::member(package, module, &pascal(rest)),
             MemberKind::DataSource => Token::member(package, module, &format!("get{}", pascal(rest))),
+            MemberKind::Ephemeral => Token::member(package, module, &format!("open{}", pascal(rest))),
+            MemberKind::Action => Token::member(package, module, &format!("{}Action", pascal(rest))),
+            MemberKind::List => Token::member(package, module, &format!("list{}", pascal(&plural(rest)))),
             MemberKind::Function => Token::member(package, ROOT_MODULE, &camel(member.terraform)),
         }
     }
@@ -222,7 +226,7 @@ fn check_keys(member: &SchemaMember<'_>, inputs: &Inputs<'_>) -> Result<()> {
         ("name", chosen.name.is_some(), has_token),
         ("twins", chosen.twins.is_some(), has_token),
         ("spellings", chosen.spellings.is_some(), has_token),
-        ("aliases", chosen.aliases.is_some(), is_resource),
+        ("aliases", chosen.aliases.is_some(), member.kind.is_declared()),
         ("id", chosen.id.is_some(), is_resource),
         ("replacement", chosen.replacement.is_some(), is_resource),
         ("refresh", chosen.refresh.is_some(), is_resource),
@@ -244,7 +248,7 @@ fn own_token(member: &SchemaMember<'_>, inputs: &Inputs<'_>, key: &str, text: &s
         let example = Token::member(
             inputs.package,
             ROOT_MODULE,
-            if member.kind == MemberKind::Resource { "OldName" } else { "getName" },
+            if member.kind.is_declared() { "OldName" } else { "getName" },
         );
         member
             .fault(inputs.config, &[key], format!("{text:?} is not a token of this package"))
@@ -280,7 +284,7 @@ fn former_tokens(placed: &Placed<'_>, inputs: &Inputs<'_>) -> Result<Vec<Token>>
     let stored = placed.locked.and_then(|locked| Token::parse(locked.token.as_deref()?));
     let was_published = placed.locked.is_some_and(|locked| locked.published == Some(true));
     let left = stored.filter(|token| {
-        placed.member.kind == MemberKind::Resource
+        placed.member.kind.is_declared()
             && *token != placed.token
             && (was_published || (inputs.was_released)(token))
     });
@@ -324,7 +328,7 @@ fn leave_aliases<'a>(
         ..*placed
     });
     let twins = twins.collect();
-    if member.kind == MemberKind::Resource {
+    if member.kind.is_declared() {
         placed.aliases = usable.into_iter().collect();
     }
     Ok(twins)

@@ -3,13 +3,12 @@
 
 use base::Result;
 use foldhash::HashMap;
-use model::{CONFIG_MODULE, ROOT_MODULE, Token};
+use model::{MemberKind, CONFIG_MODULE, ROOT_MODULE, Token};
 
 use crate::Inputs;
 use crate::draft::Draft;
 use crate::enums::{Enums, type_token};
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::names::{capitalized, numbered, singular};
 use crate::slot::Slot;
 use crate::tree::RETURN;

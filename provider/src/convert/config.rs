@@ -6,7 +6,7 @@ use base::{Error, Result};
 use mapping::Primitive;
 use terraform::{Number, Step, Value};
 
-use super::{GENERATED, Problem};
+use super::{GENERATED, Problem, write_only};
 use crate::pulumi::Property;
 use crate::shape::{Form, Member, Shape};
 
@@ -127,6 +127,9 @@ impl Converted {
     }
 
     fn member(&mut self, input: &Property, member: &Member) -> Value {
+        if write_only::is_placeholder(input) {
+            return member.unset();
+        }
         if input.is_null() {
             if member.required {
                 self.missing.push(self.problem("this property is required"));

@@ -6,6 +6,7 @@ mod outputs;
 pub mod settings;
 #[cfg(test)]
 mod tests;
+pub mod write_only;
 
 use std::fmt;
 

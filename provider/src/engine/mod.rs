@@ -52,8 +52,8 @@ impl Engine {
         }
     }
 
-    pub async fn inform(&self, message: &str) {
-        self.log(Severity::Info, Urn(""), message).await;
+    pub async fn inform(&self, urn: Urn<'_>, message: &str) {
+        self.log(Severity::Info, urn, message).await;
     }
 
     async fn log(&self, severity: Severity, urn: Urn<'_>, message: &str) {

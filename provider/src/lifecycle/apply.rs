@@ -11,7 +11,7 @@ use super::planning::Planned;
 use super::prior::Prior;
 use super::resource::Resource;
 use super::{Outcome, Revision};
-use crate::convert::{to_config, to_outputs};
+use crate::convert::{to_config, to_outputs, write_only};
 use crate::plan::normalized;
 use crate::pulumi::{Property, path};
 use crate::secrecy::Secrecy;
@@ -23,6 +23,10 @@ const IF_IN_THE_WAY: &str = "if this replaces an object that is still in the way
 
 impl Resource<'_> {
     pub async fn create(&self, inputs: &Property, seconds: f64, preview: bool) -> Result<Outcome> {
+        write_only::require_values(inputs)?;
+        if self.is_action() {
+            return self.run_action(inputs, preview).await;
+        }
         let written = to_config(inputs, &self.kind.shape).usable()?;
         let former_addresses = self.plugin.ledger.lock().note_create(self.urn);
         if preview {
@@ -49,13 +53,19 @@ impl Resource<'_> {
         let notes = Notes { tainted: !errors.is_empty(), remade, ..Notes::fresh() };
         let outcome = self.outcome(&instance, None, notes.clone(), self.secrecy(inputs)).await;
         self.plugin.ledger.lock().note_live(Live { is_new: true, ..self.live(&outcome, notes, inputs, &[]) });
-        Ok(Outcome { inputs: (!errors.is_empty()).then(|| inputs.clone()), errors, ..outcome })
+        Ok(Outcome { inputs: (!errors.is_empty()).then(|| self.withheld(inputs)), errors, ..outcome })
     }
 
     pub async fn update(&self, revision: &Revision, seconds: f64, preview: bool) -> Result<Outcome> {
+        if self.is_action() {
+            return self.update_action(revision, preview).await;
+        }
         let Revision { id, inputs, .. } = revision;
         let (prior, mut planned) = self.plan_update(revision).await?;
         let (changes, written) = (planned.changes(&prior.instance), planned.config.clone());
+        if changes {
+            write_only::require_values(inputs)?;
+        }
         let timeout = if changes && !preview { self.timeout("update", seconds).await } else { None };
         if let Some(timeout) = timeout {
             // In the prior state too, so that the timeout itself is no change.
@@ -149,9 +159,8 @@ impl Resource<'_> {
         self.plugin.is_cancelled.load(Ordering::Relaxed)
     }
 
-    /// The provider stops only the calls that it has, so one that began now would run to its end.
     pub(super) fn refuse_if_cancelled(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::system("cancelled before anything was changed")) } else { Ok(()) }
+        self.plugin.refuse_if_cancelled()
     }
 
     fn preview(&self, plan: &Plan, id: &str, inputs: &Property) -> Outcome {

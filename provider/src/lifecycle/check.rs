@@ -10,7 +10,7 @@ use terraform::{Diagnostic, Step};
 use super::dependent::Doomed;
 use super::resource::Resource;
 use super::{Checked, Settings, environment};
-use crate::convert::{GENERATED, Problem, fill_defaults, forget_generated, generated_names, keep_generated, to_config};
+use crate::convert::{GENERATED, Problem, fill_defaults, forget_generated, generated_names, keep_generated, to_config, write_only};
 use crate::pulumi::{Property, Urn};
 use crate::secrecy::mark_sensitive;
 use crate::shape::Shape;
@@ -24,7 +24,15 @@ pub enum Naming {
 }
 
 impl Resource<'_> {
-    pub async fn check(&self, old_inputs: &Property, mut inputs: Property, naming: &Naming) -> Result<Checked> {
+    pub async fn check(&self, old_inputs: &Property, inputs: Property, naming: &Naming) -> Result<Checked> {
+        let Checked { values, problems } = self.completed(old_inputs, inputs, naming).await?;
+        self.plugin.engine.masker.learn(&values);
+        let stored = self.withheld(&values);
+        self.plugin.ledger.lock().hold(self.urn, (stored != values).then_some(values));
+        Ok(Checked { values: stored, problems })
+    }
+
+    async fn completed(&self, old_inputs: &Property, mut inputs: Property, naming: &Naming) -> Result<Checked> {
         let shape = &self.kind.shape;
         if let Some(Settings { handover: Some(handover), .. }) = self.plugin.settings.get() {
             handover.offer();
@@ -110,10 +118,10 @@ impl Resource<'_> {
 
     /// Our own objections, or else the provider's.
     async fn validate(&self, inputs: &Property) -> Result<(Vec<Problem>, Vec<Diagnostic>)> {
-        let converted = to_config(inputs, &self.kind.shape);
+        let converted = to_config(&write_only::with_unknowns(inputs, &self.kind.shape), &self.kind.shape);
         match converted.problems() {
             none if none.is_empty() => {
-                Ok((none, self.provider.validate_resource(&self.kind.subject, &converted.config).await?))
+                Ok((none, self.provider.validate(self.kind.member, &self.kind.subject, &converted.config).await?))
             }
             problems => Ok((problems, Vec::new())),
         }

@@ -1,7 +1,7 @@
 //! GetMapping: the package's names, in the form in which Pulumi's own converter from Terraform reads them.
 
 use base::Result;
-use mapping::{Fields, Primitive};
+use mapping::{Fields, MemberKind, Primitive};
 use serde_json::{Map, Value as Json, json};
 use terraform::schema::Block;
 
@@ -30,11 +30,7 @@ impl Plugin {
         if !KEYS.contains(&key) {
             return Ok(None);
         }
-        let catalog = self.catalog()?;
-        let pinned =
-            catalog.upstream.as_ref().and_then(|pin| pin.source.rsplit('/').next()).filter(|name| !name.is_empty());
-        let prefix = || Some(catalog.resources().next()?.terraform.split('_').next()?.to_owned());
-        Ok(Some(pinned.map(str::to_owned).or_else(prefix).unwrap_or_else(|| catalog.name.clone())))
+        Ok(Some(self.catalog()?.provider_name()))
     }
 
     /// `name` is Terraform's for the provider.
@@ -44,7 +40,7 @@ impl Plugin {
             let shape = Shape::of_block(block, fields, &catalog.objects(fields.values())?);
             Ok((schemas(&shape), names(&shape)))
         };
-        let (settings, config) = describe(&provider.settings_schema()?.block, &catalog.config)?;
+        let (settings, config) = describe(&provider.schema(MemberKind::Provider, "")?.block, &catalog.config)?;
         let mut mapping = json!({
             "name": name,
             "version": self.version()?,
@@ -61,22 +57,26 @@ impl Plugin {
         let [resources, data_sources, functions] = catalog.tokens();
         // Where a type has two tokens, the present one names the other among its aliases, and is added last.
         let mut mapped = resources.map(|token| Ok((token, catalog.resource(token)?))).collect::<Result<Vec<_>>>()?;
+        mapped.retain(|(_, resource)| resource.kind == MemberKind::Resource);
         mapped.sort_by_key(|(_, resource)| resource.aliases.len());
         for (token, resource) in mapped {
             add(
                 "resources",
                 token,
                 &resource.terraform,
-                describe(&provider.resource_schema(&resource.terraform)?.block, &resource.fields)?,
+                describe(&provider.schema(resource.kind, &resource.terraform)?.block, &resource.fields)?,
             );
         }
         for token in data_sources {
             let source = catalog.data_source(token)?;
+            if source.kind != MemberKind::DataSource {
+                continue;
+            }
             add(
                 "dataSources",
                 token,
                 &source.terraform,
-                describe(&provider.data_source_schema(&source.terraform)?.block, &source.fields)?,
+                describe(&provider.schema(source.kind, &source.terraform)?.block, &source.fields)?,
             );
         }
         for token in functions {

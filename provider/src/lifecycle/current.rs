@@ -84,7 +84,7 @@ impl Resource<'_> {
         let notes = Notes { attempted: serde_json::to_string(&attempted).ok(), ..prior.notes };
         let Revision { id, inputs, old_inputs, old_outputs, .. } = revision;
         let secrecy = Secrecy { marked: &[old_outputs], earlier: &[old_inputs], ..self.secrecy(inputs) };
-        Outcome { inputs: Some(inputs.clone()), ..self.outcome(&instance, Some(id), notes, secrecy).await }
+        Outcome { inputs: Some(self.withheld(inputs)), ..self.outcome(&instance, Some(id), notes, secrecy).await }
     }
 
     /// A rename that failed may leave the provider with an ID that nothing has.

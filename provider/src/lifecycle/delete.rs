@@ -7,7 +7,7 @@ use terraform::{Instance, Value};
 use super::ledger::Live;
 use super::prior::Prior;
 use super::resource::Resource;
-use crate::convert::to_config;
+use crate::convert::{to_config, write_only};
 use crate::pulumi::{Property, Urn};
 use crate::shape::Member;
 
@@ -180,6 +180,7 @@ impl Bystander<'_> {
             }
             update = Some(planned).filter(|planned| planned.replacing.is_empty());
         }
+        write_only::require_values(&revision.inputs)?;
         let plan = match update {
             Some(planned) => planned.plan,
             None => resource.plan(&Instance::default(), config).await?.plan,

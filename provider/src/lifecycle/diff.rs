@@ -49,7 +49,9 @@ impl Resource<'_> {
     pub async fn diff(&self, revision: Revision) -> Result<Verdict> {
         let revision = Arc::new(revision);
         let is_checked = self.plugin.ledger.lock().take_check(self.urn);
-        let (changes, deletes_first) = if is_checked {
+        let (changes, deletes_first) = if self.is_action() {
+            (self.diff_action(&revision), false)
+        } else if is_checked {
             self.diff_program(&revision).await?
         } else if revision.inputs.has_unknowns() {
             (self.diff_dependent(&revision).await, false)
@@ -127,7 +129,7 @@ impl Resource<'_> {
         };
         let mut changes = self.changes(&prior, &planned, revision);
         // The server may already be as the program wants it. Dependents still need the outputs to say so.
-        let is_edited = revision.inputs.revealed() != revision.old_inputs.revealed();
+        let is_edited = self.withheld(&revision.inputs).revealed() != self.withheld(&revision.old_inputs).revealed();
         let is_behind = (is_due || is_edited) && !stored.prior.instance.state.same_but_for_zeros(&prior.instance.state);
         if changes.is_empty() && (is_behind || prior.is_moved) {
             changes.push(Change::of_property(META, Verb::Update, false));

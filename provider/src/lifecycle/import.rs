@@ -1,11 +1,13 @@
 //! An import or a `.get()`, and the search for the inputs that a person would write for what it found.
 
 use base::{Error, Result};
-use terraform::{Diagnostic, Instance, Step, Value};
+use mapping::MemberKind;
+use terraform::{Diagnostic, Instance, Locator, Step, Value};
 
 use super::Outcome;
 use super::resource::Resource;
 use crate::convert::{settable, to_inputs};
+use crate::identity;
 use crate::plan::{import, normalized};
 use crate::pulumi::Property;
 use crate::secrecy::Secrecy;
@@ -14,8 +16,20 @@ use crate::state::Notes;
 
 impl Resource<'_> {
     pub(super) async fn import(&self, id: &str, given: &Property, seconds: f64) -> Result<Option<Outcome>> {
+        let schema = if identity::is_meant(id) { self.provider.identity_schema(&self.kind.subject.name).await } else { None };
+        match schema.map(|schema| identity::from_id(id, &schema)) {
+            None => self.import_by(Locator::Id(id), id, given, seconds).await,
+            Some(Ok(identity)) => self.import_by(Locator::Identity(&identity), id, given, seconds).await,
+            // The provider's own IDs may be JSON too.
+            Some(Err(misfit)) => {
+                self.import_by(Locator::Id(id), id, given, seconds).await.ok().flatten().map(Some).ok_or(misfit)
+            }
+        }
+    }
+
+    async fn import_by(&self, locator: Locator<'_>, id: &str, given: &Property, seconds: f64) -> Result<Option<Outcome>> {
         let shape = &self.kind.shape;
-        let imported = self.provider.import(&self.kind.subject, id).await?;
+        let imported = self.provider.import(&self.kind.subject, locator).await?;
         let stub = match self.reporter().accept(imported).await {
             Ok(candidates) => self.choose(candidates, id)?,
             // Not every resource can be imported, but the state that the program gave may be enough to read it.
@@ -119,7 +133,7 @@ impl Resource<'_> {
     }
 
     async fn errors(&self, config: &Value) -> Result<Vec<Diagnostic>> {
-        let diagnostics = self.provider.validate_resource(&self.kind.subject, config).await?;
+        let diagnostics = self.provider.validate(MemberKind::Resource, &self.kind.subject, config).await?;
         Ok(diagnostics.into_iter().filter(|found| found.is_error).collect())
     }
 

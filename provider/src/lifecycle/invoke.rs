@@ -1,15 +1,18 @@
-//! Invoke: data sources and provider functions.
+//! Invoke: provider functions, and the members that programs call like them.
 
 use base::{Error, Result};
-use mapping::{Fields, Function};
+use mapping::{Fields, Function, MemberKind};
+use terraform::additions::ITEMS;
 use terraform::schema::{Attribute, AttributeType, Block, Type};
-use terraform::{Step, Subject, Value, schema};
+use terraform::{Step, Value, schema};
 
-use super::{Checked, Plugin, Reporter, environment};
-use crate::convert::{Problem, fill_defaults, to_config, to_outputs};
+use super::callable::Prepared;
+use super::list::{Listed, Search};
+use super::{Checked, Plugin, Reporter};
+use crate::convert::{Problem, to_config, to_outputs};
 use crate::plan::normalized;
 use crate::pulumi::{Property, Urn};
-use crate::secrecy::{Secrecy, mark_sensitive, mask_arguments};
+use crate::secrecy::{Secrecy, mask_arguments};
 use crate::shape::{Objects, Shape};
 
 impl Plugin {
@@ -20,40 +23,40 @@ impl Plugin {
         }
         let result = match self.catalog()?.function(token)? {
             Some(function) => self.call_function(&function, &arguments).await,
-            None => self.read_data_source(token, arguments.clone()).await,
+            None => self.call_member(token, arguments.clone()).await,
         };
         // A crash report comes by another way than the provider's diagnostics.
         let mut checked =
             result.map_err(|error| Error { message: mask_arguments(&error.message, &arguments), ..error })?;
         // There is no telling which results a secret argument went into.
-        if let Property::Object(results) = &mut checked.values
-            && has_secrets
-        {
-            results.values_mut().for_each(Property::make_secret);
+        if has_secrets {
+            make_each_secret(&mut checked.values);
+            self.engine.masker.learn(&checked.values);
         }
         Ok(checked)
     }
 
-    async fn read_data_source(&self, token: &str, mut arguments: Property) -> Result<Checked> {
-        let (catalog, provider) = (self.catalog()?, self.provider().await?);
-        let mapped = catalog.data_source(token)?;
-        let block = provider.data_source_schema(&mapped.terraform)?.block;
-        let shape = Shape::of_resource(&block, &mapped.fields, &catalog.objects(mapped.fields.values())?);
-        let subject = Subject { name: mapped.terraform, ty: block.implied_type() };
-
-        fill_defaults(&mut arguments, &shape, &environment);
-        mark_sensitive(&mut arguments, &shape);
-        self.engine.masker.learn(&arguments);
-        let reporter = Reporter { arguments: &arguments, ..Reporter::new(&self.engine, Urn(""), &shape) };
-        let converted = to_config(&arguments, &shape);
-        let mut problems = converted.problems();
-        if problems.is_empty() {
-            problems = reporter.problems(provider.validate_data_source(&subject, &converted.config).await?).await;
-        }
-        if !problems.is_empty() || converted.config.has_unknowns() {
-            return Ok(without_result(problems));
-        }
-        let state = reporter.accept(provider.read_data_source(&subject, &converted.config).await?).await?;
+    async fn call_member(&self, token: &str, arguments: Property) -> Result<Checked> {
+        let (callable, provider) = (self.callable(token).await?, self.shared_provider().await?);
+        let (arguments, config) = match self.prepare(&callable, arguments).await? {
+            Prepared::Ready { arguments, config } => (arguments, config),
+            Prepared::NotReady(problems) => return Ok(without_result(problems)),
+        };
+        let (kind, shape) = (callable.kind, callable.shape.clone());
+        let reply = match kind {
+            MemberKind::List => {
+                let mut search = Search::start(provider.clone(), callable, arguments, config, 0);
+                return Ok(listed(&search.take(usize::MAX, self).await?, &shape));
+            }
+            MemberKind::Ephemeral => {
+                self.refuse_if_cancelled()?;
+                let reply = self.leases.open(provider.clone(), self.engine.clone(), callable.subject.clone(), config);
+                reply.await.inspect(|reply| self.learn_opened(&reply.value, &arguments, &shape))?
+            }
+            _ => provider.read_data_source(&callable.subject, &config).await?,
+        };
+        let reporter = callable.reporter(&self.engine, &arguments);
+        let state = reporter.accept(reply).await?;
         if state.is_null() || state.has_unknowns() {
             return Err(Error::provider("the Terraform provider reported no error, but gave no complete result"));
         }
@@ -61,7 +64,18 @@ impl Plugin {
         let mut values = to_outputs(&normalized(state, &shape), &shape);
         Secrecy { inputs: &arguments, marked: &[], earlier: &[], settings: self.secret_settings() }
             .hide(&mut values, &shape);
-        Ok(Checked { values, problems })
+        self.engine.masker.learn(&values);
+        if kind == MemberKind::Ephemeral {
+            make_each_secret(&mut values);
+        }
+        Ok(Checked { values, problems: Vec::new() })
+    }
+
+    /// A result that only repeats an argument, such as a path, is not masked wherever else a message has it.
+    fn learn_opened(&self, result: &Value, arguments: &Property, shape: &Shape) {
+        let outputs = to_outputs(result, shape);
+        let made = outputs.entries().filter(|(name, value)| !value.says_the_same(arguments.get(name)));
+        self.engine.masker.learn_texts(made.flat_map(|(_, value)| value.texts()).collect());
     }
 
     async fn call_function(&self, mapped: &Function, arguments: &Property) -> Result<Checked> {
@@ -91,9 +105,24 @@ impl Plugin {
 
         let returned = Shape::of_type(&function.return_type, &mapped.result, &objects);
         let result = to_outputs(&result, &returned);
+        self.engine.masker.learn(&result);
         let is_object = matches!(returned, Shape::Object(_) | Shape::Tuple(_)) && mapped.result.object.is_some();
         Ok(Checked { values: if is_object { result } else { Property::object([("result", result)]) }, problems })
     }
+}
+
+fn make_each_secret(results: &mut Property) {
+    if let Property::Object(results) = results {
+        results.values_mut().for_each(Property::make_secret);
+    }
+}
+
+fn listed(items: &[Listed], shape: &Shape) -> Checked {
+    let item = |Listed { id, name }: &Listed| {
+        Value::Map([("id".into(), Value::String(id.clone())), ("name".into(), Value::String(name.clone()))].into())
+    };
+    let result = Value::Map([(ITEMS.into(), Value::List(items.iter().map(item).collect()))].into());
+    Checked { values: to_outputs(&result, shape), problems: Vec::new() }
 }
 
 /// With no problems either, this is how a preview says that the result is not known yet.

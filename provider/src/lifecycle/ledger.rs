@@ -10,6 +10,7 @@ use super::Revision;
 use super::dependent::Doomed;
 use super::prior::Prior;
 use super::resource::ResourceType;
+use crate::convert::write_only;
 use crate::pulumi::{Property, Urn, wire};
 
 #[derive(Default)]
@@ -46,6 +47,8 @@ struct Record {
     /// Its last call was a check.
     is_checked: bool,
     is_refreshed: bool,
+    /// The inputs of its last check, if they had write-only values.
+    held: Option<Property>,
     diffed: Option<Diffed>,
     /// The addresses of the object that it is to replace.
     former_addresses: Vec<String>,
@@ -83,6 +86,14 @@ impl Entries {
         let diffed = record.diffed.take()?;
         record.former_addresses.clone_from(&diffed.addresses);
         Some(diffed)
+    }
+
+    pub fn hold(&mut self, urn: Urn<'_>, checked: Option<Property>) {
+        self.record(urn).held = checked;
+    }
+
+    pub fn held(&self, urn: Urn<'_>) -> Option<&Property> {
+        self.records.get(urn.0)?.held.as_ref()
     }
 
     /// Whether a diff is about the program's inputs, which the engine always checks first.
@@ -158,5 +169,5 @@ impl Entries {
 
 fn twin_key(kind: &ResourceType, id: &str, inputs: &Property) -> [u8; 32] {
     let heading = Sha256::new_with_prefix(format!("{} {id:?}", kind.subject.name));
-    heading.chain_update(wire::encode(&inputs.revealed())).finalize().into()
+    heading.chain_update(wire::encode(&write_only::withheld(inputs, &kind.shape).revealed())).finalize().into()
 }

@@ -1,8 +1,10 @@
 //! What each of Pulumi's calls does, as calls to the Terraform provider. Nothing is loaded or started
 //! before a call needs it.
 
+mod action;
 mod adopt;
 mod apply;
+mod callable;
 mod check;
 mod conversion;
 mod current;
@@ -11,7 +13,9 @@ mod dependent;
 mod diff;
 mod import;
 mod invoke;
+mod leases;
 mod ledger;
+mod list;
 mod losses;
 mod planning;
 mod prior;
@@ -25,14 +29,19 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use base::{Context, Error, Result, text};
-use terraform::{Logging, Provider, Value};
+use terraform::{Logging, Provider, Running, Value};
 use tokio::sync::{OnceCell, mpsc};
+use tokio::task::JoinSet;
 
 pub use self::check::Naming;
 pub use self::diff::Verdict;
+use self::leases::Leases;
 use self::ledger::Ledger;
+use self::list::Searches;
+pub use self::list::{Listed, Page, Paging};
 pub use self::planning::Revision;
 use self::reporter::{Reporter, all_or_nothing};
 use self::resource::{Resource, ResourceType};
@@ -45,6 +54,8 @@ use crate::pulumi::{Property, Urn};
 use crate::secrecy::{Masker, Texts};
 
 const SCHEMA_FILE: &str = "schema.json";
+/// For the provider to answer a request to stop.
+const STOP_TIME: Duration = Duration::from_millis(500);
 
 pub struct Plugin {
     pub engine: Arc<Engine>,
@@ -56,6 +67,10 @@ pub struct Plugin {
     /// The addresses of objects that any plugin of this run has deleted and made again.
     remade: Option<RunFile>,
     is_cancelled: AtomicBool,
+    /// The requests to stop that are on their way to the provider.
+    interruptions: Mutex<JoinSet<()>>,
+    leases: Leases,
+    searches: Searches,
     /// Once the provider has accepted them.
     settings: OnceLock<Settings>,
     /// The arguments of functions, which are masked in logs as if they were secrets.
@@ -98,6 +113,9 @@ impl Plugin {
             kinds: Mutex::default(),
             ledger: Ledger::default(),
             is_cancelled: AtomicBool::new(false),
+            interruptions: Mutex::default(),
+            leases: Leases::default(),
+            searches: Searches::default(),
             settings: OnceLock::new(),
             arguments: Arc::default(),
         }
@@ -135,14 +153,30 @@ impl Plugin {
     pub fn interrupt(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
         if let Some(Ok(provider)) = self.provider.get().cloned() {
-            tokio::spawn(async move { provider.interrupt().await });
+            let mut interruptions = self.interruptions.lock().unwrap_or_else(PoisonError::into_inner);
+            interruptions.spawn(async move { provider.interrupt().await });
         }
     }
 
+    /// The provider stops only the calls that it has, so one that began now would run to its end.
+    fn refuse_if_cancelled(&self) -> Result<()> {
+        let is_cancelled = self.is_cancelled.load(Ordering::Relaxed);
+        if is_cancelled { Err(Error::system("cancelled before anything was changed")) } else { Ok(()) }
+    }
+
     /// A plugin that was started by hand serves one run after another.
-    pub fn begin_run(&self) {
+    pub async fn begin_run(&self) {
+        self.end_run().await;
         self.is_cancelled.store(false, Ordering::Relaxed);
         *self.ledger.lock() = Default::default();
+    }
+
+    async fn end_run(&self) {
+        self.searches.end_all();
+        // The engine cancels just before every exit, and that must not overtake a close and cut it short.
+        let interruptions = std::mem::take(&mut *self.interruptions.lock().unwrap_or_else(PoisonError::into_inner));
+        let _ = tokio::time::timeout(STOP_TIME, interruptions.join_all()).await;
+        self.leases.close_all(&self.engine).await;
     }
 
     pub async fn shut_down(&self) {
@@ -150,6 +184,7 @@ impl Plugin {
         if let Some(Settings { handover: Some(handover), .. }) = self.settings.get() {
             handover.withdraw();
         }
+        self.end_run().await;
         if let Some(Ok(provider)) = self.provider.get() {
             provider.shut_down().await;
         }
@@ -160,12 +195,21 @@ impl Plugin {
     }
 
     async fn provider(&self) -> Result<&dyn Provider> {
+        self.shared_provider().await.map(Arc::as_ref)
+    }
+
+    async fn shared_provider(&self) -> Result<&Arc<dyn Provider>> {
         // Boxed, or every call would carry the room that starting takes.
         let started = self.provider.get_or_init(|| Box::pin(self.start_provider())).await;
-        started.as_deref().map_err(Error::clone)
+        started.as_ref().map_err(Error::clone)
     }
 
     async fn start_provider(&self) -> Result<Arc<dyn Provider>> {
+        if let Some(providers) = &self.launch.running
+            && let Some(running) = Running::find(providers, &self.catalog()?.provider_name())?
+        {
+            return Ok(Arc::new(terraform::Client::attach(&running).await?));
+        }
         let (folder, pin) = (self.launch.folder.clone(), self.catalog()?.upstream.clone());
         let located = tokio::task::spawn_blocking(move || upstream::locate(&folder, pin.as_ref())).await;
         let binary: PathBuf = located.context("cannot find the Terraform provider")??;
@@ -186,7 +230,7 @@ impl Plugin {
                 match &mut file {
                     // A full disk must not stop an apply.
                     Some(file) => _ = file.write_all((line + "\n").as_bytes()),
-                    None => engine.inform(&line).await,
+                    None => engine.inform(Urn(""), &line).await,
                 }
             }
         });

@@ -5,9 +5,9 @@ use terraform::{Instance, Plan, Reply, Step, Value};
 
 use super::prior::Prior;
 use super::resource::Resource;
-use crate::convert::{generated_names, settable, to_config};
+use crate::convert::{generated_names, settable, to_config, write_only};
 use crate::plan::ignore::keep_prior;
-use crate::plan::{forced, keep_unknown_blocks, normalized, proposed, replacing, settle_empties};
+use crate::plan::{forced, is_write_only, keep_unknown_blocks, normalized, proposed, replacing, settle_empties};
 use crate::pulumi::Property;
 use crate::shape::{Member, Shape};
 use crate::state::META;
@@ -71,7 +71,12 @@ impl Resource<'_> {
             let made_by = if has_inputs { &to_config(&revision.old_inputs, shape).config } else { &config };
             settle_empties(&mut prior.instance.state, made_by, shape);
         }
-        self.plan_ignoring(&prior.instance, &config, &revision.ignore_changes).await
+        let mut planned = self.plan_ignoring(&prior.instance, &config, &revision.ignore_changes).await?;
+        // The provider takes a value that we no longer have for one that has changed.
+        if write_only::lacks_values(&revision.inputs) {
+            planned.replacing.retain(|path| !is_write_only(path, shape));
+        }
+        Ok(planned)
     }
 
     /// The engine has put the old inputs at the ignored paths. The state's values take their place only if

@@ -14,6 +14,9 @@ use crate::state;
 impl Resource<'_> {
     /// `None` if the resource does not exist.
     pub async fn read(&self, id: &str, outputs: &Property, inputs: &Property, seconds: f64) -> Result<Option<Outcome>> {
+        if self.is_action() {
+            return self.read_action(id, outputs, inputs).map(Some);
+        }
         // `.get()` sends the program's own state as both, and an import sends neither.
         let is_another_plugins_state = outputs != inputs && outputs.entries().next().is_some();
         let is_refresh = state::is_stored(outputs) || is_another_plugins_state;
@@ -43,7 +46,7 @@ impl Resource<'_> {
         let outcome = self.outcome(&found, Some(id), notes, secrecy).await;
         let mut inputs = import::refreshed(inputs, before, &found.state, shape);
         Secrecy { marked: &[&drifted], earlier: &[outputs, &outcome.outputs], ..secrecy }.hide(&mut inputs, shape);
-        Ok(Some(Outcome { inputs: Some(inputs), ..outcome }))
+        Ok(Some(Outcome { inputs: Some(self.withheld(&inputs)), ..outcome }))
     }
 
     /// A mark goes when its value does, and the value may come back, or turn up under another key.

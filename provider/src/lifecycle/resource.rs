@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use base::Result;
-use mapping::MISSING_ID;
+use mapping::{MISSING_ID, MemberKind};
 use terraform::{Instance, Provider, Subject, Value};
 
 use super::{Outcome, Plugin, Reporter};
 use crate::catalog::Catalog;
+use crate::convert::write_only;
 use crate::plan::normalized;
 use crate::plan::timeouts::Timeout;
 use crate::pulumi::{Property, Urn};
@@ -16,8 +17,9 @@ use crate::shape::Shape;
 use crate::state;
 use crate::state::{Label, Notes, Versioning};
 
-/// A resource type.
+/// A resource type, or an action.
 pub struct ResourceType {
+    pub member: MemberKind,
     pub subject: Subject,
     pub shape: Shape,
     pub versioning: Versioning,
@@ -29,11 +31,12 @@ pub struct ResourceType {
 impl ResourceType {
     pub fn new(token: &str, catalog: &Catalog, provider: &dyn Provider) -> Result<Self> {
         let mapped = catalog.resource(token)?;
-        let schema = provider.resource_schema(&mapped.terraform)?;
+        let schema = provider.schema(mapped.kind, &mapped.terraform)?;
         Ok(Self {
-            shape: Shape::of_resource(&schema.block, &mapped.fields, &catalog.objects(mapped.fields.values())?),
+            member: mapped.kind,
             subject: Subject { name: mapped.terraform, ty: schema.block.implied_type() },
             versioning: Versioning::of(&schema),
+            shape: Shape::of_member(mapped.kind, schema.block, &mapped.fields, &catalog.objects(mapped.fields.values())?),
             id_attribute: mapped.id,
             create_before_delete: mapped.create_before_delete,
             always_refresh: mapped.always_refresh,
@@ -59,6 +62,23 @@ pub struct Resource<'a> {
 }
 
 impl Resource<'_> {
+    pub fn is_action(&self) -> bool {
+        self.kind.member == MemberKind::Action
+    }
+
+    /// Inputs as the stack may hold them.
+    pub(super) fn withheld(&self, inputs: &Property) -> Property {
+        write_only::withheld(inputs, &self.kind.shape)
+    }
+
+    /// Inputs from the engine, with the write-only values that their check kept back.
+    pub fn restored(&self, inputs: Property) -> Property {
+        match self.plugin.ledger.lock().held(self.urn) {
+            Some(checked) => write_only::restored(&inputs, checked, &self.kind.shape),
+            None => inputs,
+        }
+    }
+
     pub(super) fn reporter(&self) -> Reporter<'_> {
         Reporter::new(&self.plugin.engine, self.urn, &self.kind.shape)
     }

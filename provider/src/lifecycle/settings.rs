@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use base::{Error, Result};
+use mapping::MemberKind;
 use terraform::schema::Type;
-use terraform::{Step, Value};
+use terraform::{Step, Subject, Value};
 
 use super::{Checked, Plugin, Reporter, Settings, all_or_nothing, environment};
 use crate::convert::{Problem, as_is, fill_defaults, settings, to_config};
@@ -28,6 +29,7 @@ impl Plugin {
                 values.set(key, values.get(key).clone().secret());
             }
         }
+        self.engine.masker.learn(&values);
         let (_, problems) = self.validate_settings(urn, &decoded, &shape, &ty).await?;
         values.set(GUARDS, "true".into());
         Ok(Checked { values, problems })
@@ -76,7 +78,7 @@ impl Plugin {
     }
 
     async fn settings_schema(&self) -> Result<(Shape, Type)> {
-        let (block, catalog) = (self.provider().await?.settings_schema()?.block, self.catalog()?);
+        let (block, catalog) = (self.provider().await?.schema(MemberKind::Provider, "")?.block, self.catalog()?);
         Ok((Shape::of_block(&block, &catalog.config, &catalog.objects(catalog.config.values())?), block.implied_type()))
     }
 
@@ -98,7 +100,8 @@ impl Plugin {
         let converted = to_config(decoded, shape);
         let mut problems = [converted.mistyped, converted.surplus].concat();
         if problems.is_empty() {
-            let diagnostics = self.provider().await?.validate_settings(&converted.config, ty).await?;
+            let subject = Subject { name: String::new(), ty: ty.clone() };
+            let diagnostics = self.provider().await?.validate(MemberKind::Provider, &subject, &converted.config).await?;
             problems = Reporter::new(&self.engine, urn, shape).problems(diagnostics).await;
         }
         // The provider may find a required setting elsewhere, so it is the judge of what is missing.

@@ -51,7 +51,7 @@ pub fn replacing(listed: &[Vec<Step>], prior: &Value, planned: &Value, shape: &S
     listed.iter().filter(counts).cloned().collect()
 }
 
-fn is_write_only(path: &[Step], shape: &Shape) -> bool {
+pub fn is_write_only(path: &[Step], shape: &Shape) -> bool {
     match (path, shape) {
         ([_, rest @ ..], Shape::Sequence { element, .. } | Shape::Map(element)) => is_write_only(rest, element),
         ([Step::Key(name), rest @ ..], _) => {

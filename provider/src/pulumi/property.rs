@@ -177,6 +177,20 @@ impl Property {
         self.text().into_iter().chain(keys).chain(self.children().flat_map(Self::open_texts)).collect()
     }
 
+    /// Whether the two differ in nothing but secret marks and null entries, which the engine may drop.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        match (self.plain(), other.plain()) {
+            (Self::Array(own), Self::Array(others)) => {
+                own.len() == others.len() && own.iter().zip(others).all(|(own, other)| own.says_the_same(other))
+            }
+            (Self::Object(own), Self::Object(others)) => {
+                own.iter().all(|(key, value)| value.says_the_same(other.get(key)))
+                    && others.iter().all(|(key, value)| own.contains_key(key) || value.is_null())
+            }
+            (own, other) => own == other,
+        }
+    }
+
     /// With no secret marks at any depth.
     pub fn revealed(&self) -> Self {
         match self.plain() {

@@ -5,18 +5,27 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use base::{Error, Result};
+use mapping::MemberKind;
 use serde_json::json;
-use terraform::schema::{Function, Schema, Type};
-use terraform::{Diagnostic, Foreign, Instance, Plan, Provider, Reply, Step, Subject, Value};
+use terraform::schema::{Function, IdentitySchema, Schema, Type};
+use terraform::{Diagnostic, Foreign, Found, Identity, Instance, Lease, Locator, Plan, Provider, Reply, Step, Subject, Value};
+use tokio::sync::mpsc::UnboundedSender;
 
 pub const MAPPING: &str = r#"{
     "format": 2, "name": "acme", "version": "1.2.3",
     "config": {"token": {"name": "token"}},
-    "resources": {"acme:index/bucket:Bucket": {"terraform": "acme_bucket", "id": "id", "fields": {
+    "resources": {"acme:index/bucket:Bucket": {"terraform": "acme_bucket", "id": "id",
+        "list": "acme:index/listBuckets:listBuckets", "fields": {
         "name": {"name": "name", "autoName": {"separator": "-", "randomLength": 7, "maxLength": 63}},
-        "zone": {"name": "zone"}, "storage_class": {"name": "storageClass"}, "access_key": {"name": "accessKey"}}}},
+        "zone": {"name": "zone"}, "storage_class": {"name": "storageClass"}, "access_key": {"name": "accessKey"}}},
+        "acme:index/flushAction:FlushAction": {"terraform": "acme_flush", "kind": "action", "fields": {
+            "name": {"name": "name"}, "_triggers": {"name": "triggers"}}}},
     "dataSources": {"acme:index/getBucket:getBucket": {"terraform": "acme_bucket", "fields": {
-        "name": {"name": "name"}, "zone": {"name": "zone"}}}},
+        "name": {"name": "name"}, "zone": {"name": "zone"}}},
+        "acme:index/openBucket:openBucket": {"terraform": "acme_bucket", "kind": "ephemeral", "fields": {
+            "name": {"name": "name"}, "zone": {"name": "zone"}}},
+        "acme:index/listBuckets:listBuckets": {"terraform": "acme_bucket", "kind": "list", "fields": {
+            "_items": {"name": "items"}}}},
     "functions": {"acme:index/shout:shout": {"terraform": "shout", "parameters": [{"name": "text"}]}}
 }"#;
 
@@ -27,6 +36,8 @@ pub const FAULTY_CLASS: &str = "faulty";
 pub struct Fake {
     /// What the service holds, by name.
     pub buckets: Mutex<BTreeMap<String, Value>>,
+    /// Each opening, closing and flush.
+    pub history: Mutex<Vec<String>>,
     is_configured: AtomicBool,
 }
 
@@ -59,22 +70,21 @@ impl Fake {
 
 #[tonic::async_trait]
 impl Provider for Fake {
-    fn settings_schema(&self) -> Result<Schema> {
-        schema(json!({"token": {"type": "string", "optional": true, "sensitive": true}}))
-    }
-
-    fn resource_schema(&self, _: &str) -> Result<Schema> {
-        schema(json!({
-            "id": {"type": "string", "computed": true},
-            "name": {"type": "string", "required": true},
-            "zone": {"type": "string", "required": true},
-            "storage_class": {"type": "string", "optional": true},
-            "access_key": {"type": "string", "computed": true, "sensitive": true},
-        }))
-    }
-
-    fn data_source_schema(&self, _: &str) -> Result<Schema> {
-        schema(json!({"name": {"type": "string", "required": true}, "zone": {"type": "string", "computed": true}}))
+    fn schema(&self, kind: MemberKind, _: &str) -> Result<Schema> {
+        let (required, computed) = (json!({"type": "string", "required": true}), json!({"type": "string", "computed": true}));
+        schema(match kind {
+            MemberKind::Provider => json!({"token": {"type": "string", "optional": true, "sensitive": true}}),
+            MemberKind::Resource => json!({
+                "id": computed,
+                "name": required,
+                "zone": required,
+                "storage_class": {"type": "string", "optional": true},
+                "access_key": {"type": "string", "computed": true, "sensitive": true},
+            }),
+            MemberKind::Action => json!({"name": required}),
+            MemberKind::List => json!({}),
+            _ => json!({"name": required, "zone": computed}),
+        })
     }
 
     fn function(&self, _: &str) -> Result<Function> {
@@ -89,8 +99,8 @@ impl Provider for Fake {
 
     async fn shut_down(&self) {}
 
-    async fn validate_settings(&self, _: &Value, _: &Type) -> Result<Vec<Diagnostic>> {
-        Ok(Vec::new())
+    async fn identity_schema(&self, _: &str) -> Option<IdentitySchema> {
+        serde_json::from_value(json!({"attributes": {"name": {"type": "string", "required_for_import": true}}})).ok()
     }
 
     async fn configure(&self, config: &Value, _: &Type) -> Result<Reply<()>> {
@@ -102,13 +112,9 @@ impl Provider for Fake {
         accepted(())
     }
 
-    async fn validate_resource(&self, _: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
+    async fn validate(&self, _: MemberKind, _: &Subject, config: &Value) -> Result<Vec<Diagnostic>> {
         let error = Diagnostic::error("must be in small letters", vec![Step::Key("storage_class".into())]);
         Ok(Vec::from_iter(text(config, "storage_class").contains(char::is_uppercase).then_some(error)))
-    }
-
-    async fn validate_data_source(&self, _: &Subject, _: &Value) -> Result<Vec<Diagnostic>> {
-        Ok(Vec::new())
     }
 
     async fn upgrade(&self, subject: &Subject, _: i64, json: String) -> Result<Reply<Value>> {
@@ -160,8 +166,14 @@ impl Provider for Fake {
         }
     }
 
-    async fn import(&self, _: &Subject, id: &str) -> Result<Reply<Vec<Instance>>> {
-        accepted(vec![instance(self.find(id))])
+    async fn import(&self, _: &Subject, locator: Locator<'_>) -> Result<Reply<Vec<Instance>>> {
+        let name = match locator {
+            Locator::Id(id) => id.to_owned(),
+            Locator::Identity(identity) => {
+                serde_json::from_str::<BTreeMap<String, String>>(&identity.json).unwrap()["name"].clone()
+            }
+        };
+        accepted(vec![instance(self.find(&name))])
     }
 
     async fn read_data_source(&self, _: &Subject, config: &Value) -> Result<Reply<Value>> {
@@ -172,5 +184,42 @@ impl Provider for Fake {
 
     async fn call(&self, _: &str, arguments: &[(&Value, &Type)], _: &Type) -> Result<Reply<Value>> {
         accepted(Value::string(&arguments[0].0.texts().concat().to_uppercase()))
+    }
+
+    async fn open(&self, subject: &Subject, config: &Value) -> Result<Reply<(Value, Lease)>> {
+        let Reply { value, diagnostics } = self.read_data_source(subject, config).await?;
+        let name = text(config, "name");
+        self.history.lock().unwrap().extend(diagnostics.is_empty().then(|| format!("open {name}")));
+        Ok(Reply { value: (value, Lease { private: name.into(), renew_at: None }), diagnostics })
+    }
+
+    async fn renew(&self, _: &Subject, _: &Lease) -> Result<Reply<Lease>> {
+        refused(Lease::default(), "this lease does not expire")
+    }
+
+    async fn close(&self, _: &Subject, lease: &Lease) -> Result<Reply<()>> {
+        self.history.lock().unwrap().push(format!("close {}", String::from_utf8_lossy(&lease.private)));
+        accepted(())
+    }
+
+    async fn list(&self, _: &Subject, _: &Value, _: i64, events: UnboundedSender<Reply<Option<Found>>>) -> Result<()> {
+        for name in self.buckets.lock().unwrap().keys() {
+            let identity = Identity { version: 0, json: json!({"name": name}).to_string() };
+            let _ = events.send(accepted(Some(Found { identity, name: name.clone() }))?);
+        }
+        Ok(())
+    }
+
+    async fn plan_action(&self, _: &Subject, _: &Value) -> Result<Reply<()>> {
+        accepted(())
+    }
+
+    async fn run_action(&self, _: &Subject, config: &Value, _: UnboundedSender<String>) -> Result<Reply<()>> {
+        let name = text(config, "name");
+        if self.find(name).is_null() {
+            return refused((), "there is no such bucket");
+        }
+        self.history.lock().unwrap().push(format!("flush {name}"));
+        accepted(())
     }
 }

@@ -16,7 +16,7 @@ use tonic::{Code, Request, Response, Status};
 use crate::convert::Problem;
 use crate::diff::{Change, Verb};
 use crate::engine::handover;
-use crate::lifecycle::{Checked, Naming, Outcome, Plugin, Revision, Verdict};
+use crate::lifecycle::{Checked, Listed, Naming, Outcome, Page, Paging, Plugin, Revision, Verdict};
 use crate::pulumi::proto::resource_provider_server::{ResourceProvider, ResourceProviderServer};
 use crate::pulumi::proto::{ChangeKind, DiffVerdict, NamingMode};
 use crate::pulumi::{Property, Urn, path, proto, wire};
@@ -71,8 +71,9 @@ impl Service {
         Some(wire::encode(values))
     }
 
+    /// The lifecycle has told the masker of these values' secrets.
     fn checked(&self, Checked { values, problems }: Checked) -> Response<proto::CheckReply> {
-        let encoded = self.encode(&values);
+        let encoded = Some(wire::encode(&values));
         let failure = |problem: Problem| {
             let place = path::public_part(&problem.path, &values);
             let top = path::write(place.get(..1).unwrap_or_default());
@@ -131,6 +132,15 @@ fn differences(changes: &[Change], delete_first: bool) -> proto::DiffReply {
     }
 }
 
+fn list_events(page: Option<Page>) -> Vec<proto::ListEvent> {
+    let Some(Page { items, continuation }) = page else {
+        return vec![proto::ListEvent { not_yet_known: Some(proto::Nothing {}), ..Default::default() }];
+    };
+    let found = |Listed { id, name }| proto::ListEvent { found: Some(proto::Listed { id, name }), ..Default::default() };
+    let last = proto::ListEvent { continuation: Some(proto::Text { text: continuation }), ..Default::default() };
+    items.into_iter().map(found).chain([last]).collect()
+}
+
 #[tonic::async_trait]
 impl ResourceProvider for Service {
     async fn handshake(&self, request: Request<proto::EngineAddress>) -> Answer<proto::HandshakeReply> {
@@ -140,7 +150,7 @@ impl ResourceProvider for Service {
     }
 
     async fn attach(&self, request: Request<proto::EngineAddress>) -> Answer<proto::Nothing> {
-        self.plugin.begin_run();
+        self.plugin.begin_run().await;
         self.plugin.engine.attach(&request.get_ref().address);
         Ok(Response::new(proto::Nothing {}))
     }
@@ -230,8 +240,9 @@ impl ResourceProvider for Service {
         let proto::DiffRequest { id, urn, old_outputs, inputs, ignore_changes, old_inputs } = request;
         let call = async {
             let (old_outputs, old_inputs) = (self.decode(old_outputs)?, self.decode(old_inputs.unwrap_or_default())?);
-            let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
             let resource = self.plugin.resource(Urn(&urn)).await?;
+            let inputs = resource.restored(self.decode(inputs)?);
+            let revision = Revision { id, old_outputs, old_inputs, inputs, ignore_changes };
             let Verdict { changes, deletes_first } = resource.diff(revision).await?;
             Ok(differences(&changes, deletes_first))
         };
@@ -240,8 +251,10 @@ impl ResourceProvider for Service {
 
     async fn create(&self, request: Request<proto::CreateRequest>) -> Answer<proto::CreateReply> {
         let proto::CreateRequest { urn, inputs, timeout, preview } = request.into_inner();
-        let call =
-            async { self.plugin.resource(Urn(&urn)).await?.create(&self.decode(inputs)?, timeout, preview).await };
+        let call = async {
+            let resource = self.plugin.resource(Urn(&urn)).await?;
+            resource.create(&resource.restored(self.decode(inputs)?), timeout, preview).await
+        };
         let proto::ReadReply { id, outputs, refresh_before_update, .. } =
             self.applied(self.run(Urn(&urn).name(), call).await?)?;
         Ok(Response::new(proto::CreateReply { id, outputs, refresh_before_update }))
@@ -263,8 +276,9 @@ impl ResourceProvider for Service {
             request.into_inner();
         let call = async {
             let (old_outputs, old_inputs) = (self.decode(old_outputs)?, self.decode(old_inputs)?);
-            let revision = Revision { id, old_outputs, old_inputs, inputs: self.decode(inputs)?, ignore_changes };
-            self.plugin.resource(Urn(&urn)).await?.update(&revision, timeout, preview).await
+            let resource = self.plugin.resource(Urn(&urn)).await?;
+            let inputs = resource.restored(self.decode(inputs)?);
+            resource.update(&Revision { id, old_outputs, old_inputs, inputs, ignore_changes }, timeout, preview).await
         };
         let proto::ReadReply { outputs, refresh_before_update, .. } =
             self.applied(self.run(Urn(&urn).name(), call).await?)?;
@@ -281,15 +295,28 @@ impl ResourceProvider for Service {
         let proto::DeleteRequest { id, urn, outputs, timeout, old_inputs } = request;
         let opened = async {
             let (resource, old_outputs) = (self.plugin.resource(Urn(&urn)).await?, self.decode(outputs)?);
-            let prior = resource.prior(&id, &old_outputs).await?;
+            // An action leaves nothing to delete.
+            let prior = if resource.is_action() { None } else { Some(resource.prior(&id, &old_outputs).await?) };
             Ok((resource, prior, self.decode(old_inputs)?))
         };
         let (resource, prior, inputs) = match self.run(Urn(&urn).name(), opened).await {
             Err(_) if was_passed_on => return Err(handover::declined()),
             opened => opened?,
         };
-        self.run(Urn(&urn).name(), resource.delete(&id, prior, &inputs, timeout)).await?;
+        if let Some(prior) = prior {
+            self.run(Urn(&urn).name(), resource.delete(&id, prior, &inputs, timeout)).await?;
+        }
         Ok(Response::new(proto::Nothing {}))
+    }
+
+    type ListStream = tokio_stream::Iter<std::vec::IntoIter<Result<proto::ListEvent, Status>>>;
+
+    async fn list(&self, request: Request<proto::ListRequest>) -> Answer<Self::ListStream> {
+        let proto::ListRequest { token, query, limit, page_size, continuation } = request.into_inner();
+        let [limit, page_size] = [limit, page_size].map(|number| number.try_into().unwrap_or(0));
+        let call = async { self.plugin.list(&token, self.decode(query)?, Paging { limit, page_size, continuation }).await };
+        let events = list_events(self.run(&token, call).await?);
+        Ok(Response::new(tokio_stream::iter(Vec::from_iter(events.into_iter().map(Ok)))))
     }
 
     async fn invoke(&self, request: Request<proto::InvokeRequest>) -> Answer<proto::CheckReply> {

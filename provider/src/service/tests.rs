@@ -43,7 +43,7 @@ impl Engine {
         std::fs::write(folder.path().join(mapping::FILE_NAME), MAPPING).unwrap();
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let port = listener.local_addr().unwrap().port();
-        let launch = Launch { folder: folder.path().into(), engine: None, port, log_level: None, log_file: None };
+        let launch = Launch { folder: folder.path().into(), port, ..Launch::default() };
         let service = Service::new(Arc::new(Plugin::new(launch).driving(fake.clone())));
         let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
         tokio::spawn(Server::builder().serve_with_incoming(service.into_server(), incoming));
@@ -231,4 +231,49 @@ async fn nothing_is_changed_after_a_cancel() {
     let engine = Engine::new().await;
     engine.call::<proto::Nothing>("Cancel", proto::Nothing {}).await.unwrap();
     assert!(engine.create(json!({"zone": "a"}), false).await.is_err() && engine.held("name").is_empty());
+}
+
+async fn with_buckets(names: &[&str]) -> Engine {
+    let engine = Engine::new().await;
+    for name in names {
+        engine.create(json!({"name": name, "zone": "north"}), false).await.unwrap();
+    }
+    engine
+}
+
+#[tokio::test]
+async fn what_was_opened_is_secret_and_is_closed_in_reverse_order() {
+    let engine = with_buckets(&["a", "b"]).await;
+    let open = async |name: &str| engine.invoke("acme:index/openBucket:openBucket", json!({"name": name})).await;
+    assert_eq!(*wire::decode(open("a").await.unwrap()).unwrap().get("zone"), property(secret(json!("north"))));
+    open("missing").await.unwrap_err();
+    open("b").await.unwrap();
+    let _: proto::Nothing = engine.call("Attach", proto::EngineAddress::default()).await.unwrap();
+    assert_eq!(*engine.fake.history.lock().unwrap(), ["open a", "open b", "close b", "close a"]);
+}
+
+#[tokio::test]
+async fn what_a_list_finds_can_be_imported() {
+    let engine = with_buckets(&["a", "b"]).await;
+    let found = wire::decode(engine.invoke("acme:index/listBuckets:listBuckets", json!({})).await.unwrap()).unwrap();
+    let id = found.get("items").items()[1].get("id").as_str().unwrap().to_owned();
+    assert_eq!(engine.read(&Stored { id, inputs: Bytes::new(), outputs: Bytes::new() }).await.id, "b");
+}
+
+#[tokio::test]
+async fn an_action_runs_for_new_triggers_and_never_in_a_preview() {
+    let engine = with_buckets(&["a", "b"]).await;
+    let urn = "urn:pulumi:dev::app::acme:index/flushAction:FlushAction::flush".to_owned();
+    let inputs = encoded(json!({"name": "a", "triggers": [1]}));
+    let mut created = proto::CreateReply::default();
+    for preview in [true, false] {
+        let request = proto::CreateRequest { urn: urn.clone(), inputs: inputs.clone(), preview, timeout: 0.0 };
+        created = engine.call("Create", request).await.unwrap();
+    }
+    for (name, trigger, preview) in [("b", 1, false), ("a", 2, true), ("b", 2, false)] {
+        let (old_outputs, inputs) = (created.outputs.clone().unwrap(), encoded(json!({"name": name, "triggers": [trigger]})));
+        let request = proto::UpdateRequest { urn: urn.clone(), old_outputs, inputs, preview, ..Default::default() };
+        let _: proto::UpdateReply = engine.call("Update", request).await.unwrap();
+    }
+    assert_eq!(*engine.fake.history.lock().unwrap(), ["flush a", "flush b"]);
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mapping::{Field, Fields, Primitive};
+use mapping::{Field, Fields, MemberKind, Primitive};
+use terraform::additions;
 use terraform::schema::{Attribute, AttributeType, Block, NestedBlock, Nesting, Type};
 
 use super::{Form, Member, Shape};
@@ -35,6 +36,12 @@ impl Shape {
             id.field = Some(Field { name: "id".into(), ..Field::default() });
         }
         shape
+    }
+
+    /// As [`Shape::of_resource`], with the attributes that the package adds for this kind.
+    pub fn of_member(kind: MemberKind, mut block: Block, fields: &Fields, objects: &Objects) -> Self {
+        block.attributes.extend(additions::of_kind(kind).attributes.clone());
+        Self::of_resource(&block, fields, objects)
     }
 
     pub fn of_type(ty: &Type, field: &Field, objects: &Objects) -> Self {

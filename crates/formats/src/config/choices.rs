@@ -3,11 +3,40 @@
 use std::collections::BTreeMap;
 
 use codegen::Language;
-use schemars::JsonSchema;
+use mapping::{ByKind, MemberKind};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// A resource, a data source, a provider function, or the provider's own settings.
+/// By kind, and then by Terraform name.
+pub type Members = ByKind<BTreeMap<String, MemberChoices>>;
+
+/// Describes the tables of [`Members`] to editors.
+pub(super) struct MemberTables;
+
+impl JsonSchema for MemberTables {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "MemberTables".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let table = |kind: MemberKind| {
+            let added = match kind {
+                MemberKind::Function => " Its result is the field `return`.",
+                MemberKind::Action => " Its triggers are the field `_triggers`.",
+                MemberKind::List => " What it finds is the field `_items`.",
+                _ => "",
+            };
+            let mut table = generator.subschema_for::<BTreeMap<String, MemberChoices>>();
+            let description = format!("Overrides for each {}, by its Terraform name.{added}", kind.noun());
+            table.insert("description".to_owned(), description.into());
+            (kind.section(), table)
+        };
+        json_schema!({"type": "object", "properties": BTreeMap::from(MemberKind::NAMED.map(table))})
+    }
+}
+
+/// A member of any kind, or the provider's own settings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MemberChoices {
@@ -17,7 +46,7 @@ pub struct MemberChoices {
     pub module: Option<String>,
     /// The class or function name alone.
     pub name: Option<String>,
-    /// Former tokens of a resource. Stacks that hold them follow without replacement.
+    /// Former tokens of a resource or an action. Stacks that hold them follow without replacement.
     pub aliases: Option<Vec<String>>,
     /// Former tokens that are still generated, as deprecated copies.
     pub twins: Option<Vec<String>>,

@@ -13,8 +13,8 @@ use codegen::LanguageChoices;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::choices::{EnumChoices, MemberChoices, NumberKind, Refresh, Replacement};
-use crate::toml_file;
+use self::choices::{EnumChoices, MemberChoices, MemberTables, Members, NumberKind, Refresh, Replacement};
+use crate::toml_file::{self, Parsed};
 
 /// In the project's root.
 pub const FILE_NAME: &str = "bridgegen.toml";
@@ -42,7 +42,8 @@ pub struct Config {
     /// Where Pulumi downloads the plugin: `github://`, `gitlab://` or an HTTP address.
     #[serde(alias = "pluginDownloadURL")]
     pub plugin_download_url: Option<String>,
-    /// Terraform names to generate, with `*` and `?`. `resource.`, `data.` or `function.` in front picks one kind.
+    /// Terraform names to generate, with `*` and `?`. `resource.`, `data.`, `function.`, `ephemeral.`, `action.` or `list.`
+    /// in front picks one kind.
     pub include: Vec<String>,
     /// Terraform names to leave out, written as for `include`.
     pub exclude: Vec<String>,
@@ -59,12 +60,9 @@ pub struct Config {
     pub languages: LanguageChoices,
     /// Overrides for the provider's own settings.
     pub provider: MemberChoices,
-    /// Overrides by Terraform name.
-    pub resources: BTreeMap<String, MemberChoices>,
-    /// Overrides by Terraform name.
-    pub data_sources: BTreeMap<String, MemberChoices>,
-    /// Overrides by Terraform name. A function's result is the field `return`.
-    pub functions: BTreeMap<String, MemberChoices>,
+    #[serde(skip)]
+    #[schemars(!skip, flatten, with = "MemberTables")]
+    pub members: Members,
     /// Enum types, by name or token.
     pub enums: BTreeMap<String, EnumChoices>,
     pub docs: docs::Docs,
@@ -77,9 +75,9 @@ impl Config {
     /// An error names the line and column.
     pub fn parse(text: &str) -> Result<Self> {
         let remedy = "correct this line; `bridgegen config-schema` describes every key";
-        let (config, languages): (Self, _) = toml_file::parse(FILE_NAME, text, FORMAT, remedy)?;
+        let Parsed { rest: config, languages, members } = toml_file::parse::<Self>(FILE_NAME, text, FORMAT, remedy)?;
         toml_file::check_format(FILE_NAME, config.format.map(i64::from), FORMAT)?;
-        let config = Self { text: text.to_owned(), languages, ..config };
+        let config = Self { text: text.to_owned(), languages, members, ..config };
         if let Some(name) = &config.name {
             check_package_name(name).map_err(|error| error.at(config.place(&["name"])))?;
         }

@@ -2,22 +2,36 @@
 
 use std::collections::BTreeMap;
 
+use mapping::{ByKind, MemberKind};
 use serde::{Deserialize, Serialize};
 
 use crate::config::choices::NumberKind;
 
 /// The `answers` table of the lock file.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Answers {
     /// The pinned version of the binary that answered. Another one is asked afresh.
     pub version: Option<String>,
     pub provider: MemberAnswers,
-    pub resources: BTreeMap<String, MemberAnswers>,
-    pub data_sources: BTreeMap<String, MemberAnswers>,
+    /// By Terraform name. A function cannot be asked without being called.
+    #[serde(flatten)]
+    pub members: ByKind<BTreeMap<String, MemberAnswers>>,
 }
 
-/// About one resource, one data source or the provider's settings. Fields are known by their dotted paths.
+impl Answers {
+    /// `None` if it was never asked about.
+    pub fn about(&self, kind: MemberKind, name: &str) -> Option<&MemberAnswers> {
+        if kind.is_settings() { Some(&self.provider) } else { self.members[kind].get(name) }
+    }
+
+    /// Empty if it was never asked about.
+    pub fn entry(&mut self, kind: MemberKind, name: &str) -> &mut MemberAnswers {
+        if kind.is_settings() { &mut self.provider } else { self.members[kind].entry(name.to_owned()).or_default() }
+    }
+}
+
+/// About one member or the provider's settings. Fields are known by their dotted paths.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MemberAnswers {

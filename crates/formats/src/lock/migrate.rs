@@ -5,7 +5,7 @@ use crate::config::choices::NumberKind;
 
 /// Format 1 did not say which fields a baseline had decided, but only which members it had published.
 pub fn from_format_1(lock: &mut Lock) {
-    let members = lock.resources.values_mut().chain(lock.data_sources.values_mut()).chain(lock.functions.values_mut());
+    let members = lock.members.values_mut().flat_map(|of_kind| of_kind.values_mut());
     let mut published: Vec<_> = members.filter(|member| member.published == Some(true)).collect();
     if !published.is_empty() {
         published.extend([&mut lock.provider, &mut lock.config]);

@@ -9,13 +9,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base::{Error, Result};
 use codegen::LanguageChoices;
-use mapping::UpstreamPin;
+use mapping::{MemberKind, UpstreamPin};
 use serde::Deserialize;
 
 pub use self::answers::{Answers, MemberAnswers};
-use crate::config::choices::{EnumChoices, MemberChoices};
+use crate::config::choices::{EnumChoices, MemberChoices, Members};
 use crate::config::modules::Modules;
-use crate::{config, toml_file};
+use crate::config;
+use crate::toml_file::{self, Parsed};
 
 /// In the project's root.
 pub const FILE_NAME: &str = "bridgegen.lock";
@@ -45,9 +46,8 @@ pub struct Lock {
     /// The provider's settings again, as the `config` module shows them.
     pub config: MemberChoices,
     /// Members that upstream removed or the project excludes stay listed, in case they come back.
-    pub resources: BTreeMap<String, MemberChoices>,
-    pub data_sources: BTreeMap<String, MemberChoices>,
-    pub functions: BTreeMap<String, MemberChoices>,
+    #[serde(skip)]
+    pub members: Members,
     end: Option<End>,
 }
 
@@ -74,11 +74,11 @@ impl Lock {
     }
 
     fn read(text: &str) -> Result<Self> {
-        let (lock, languages) =
+        let Parsed { rest: lock, languages, members } =
             read::by_member(text).map_or_else(|| toml_file::parse(FILE_NAME, text, FORMAT, RESTORE), Ok)?;
         toml_file::check_format(FILE_NAME, lock.format.map(i64::from), FORMAT)?;
         lock.name.as_deref().map(config::check_package_name).transpose()?;
-        Ok(Self { languages, ..lock })
+        Ok(Self { languages, members, ..lock })
     }
 
     fn up_to_date(mut self) -> Self {
@@ -105,14 +105,9 @@ impl Lock {
 
     /// Takes from `old` the members that this one does not list.
     pub fn keep_absent_members(&mut self, old: &Self) {
-        let sections = [
-            (&mut self.resources, &old.resources),
-            (&mut self.data_sources, &old.data_sources),
-            (&mut self.functions, &old.functions),
-        ];
-        for (members, old) in sections {
-            for (name, choices) in old {
-                members.entry(name.clone()).or_insert_with(|| choices.clone());
+        for kind in MemberKind::NAMED {
+            for (name, choices) in &old.members[kind] {
+                self.members[kind].entry(name.clone()).or_insert_with(|| choices.clone());
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use codegen::Language;
+use mapping::MemberKind;
 use rayon::prelude::*;
 use serde::Serialize;
 use toml_edit::Key;
@@ -33,10 +34,8 @@ impl Lock {
         text.extend(self.enums.iter().map(|(name, choices)| table(&format!("enums.{}", Key::new(name)), choices)));
         text += &answers(&self.answers);
         text.extend([member("provider", &self.provider), member("config", &self.config)]);
-        let sections =
-            [("resources", &self.resources), ("data_sources", &self.data_sources), ("functions", &self.functions)];
-        for (section, members) in sections {
-            let members = Vec::from_iter(members).into_par_iter().with_max_len(1);
+        for kind in MemberKind::NAMED {
+            let (section, members) = (kind.section(), Vec::from_iter(&self.members[kind]).into_par_iter().with_max_len(1));
             text.par_extend(members.map(|(name, choices)| member(&format!("{section}.{}", Key::new(name)), choices)));
         }
         text + "\n[end]\n"
@@ -51,7 +50,8 @@ fn answers(answers: &Answers) -> String {
     };
     let mut text = under("answers", answers.version.iter().map(|version| line("version", version)).collect());
     text += &of_member("provider", &answers.provider);
-    for (section, members) in [("resources", &answers.resources), ("data_sources", &answers.data_sources)] {
+    for kind in MemberKind::NAMED {
+        let (section, members) = (kind.section(), &answers.members[kind]);
         text.extend(members.iter().map(|(name, own)| of_member(&format!("{section}.{}", Key::new(name)), own)));
     }
     text

@@ -6,7 +6,7 @@ use base::{Context, Error, Result, is_default};
 use codegen::Language;
 use heck::ToUpperCamelCase;
 use model::{
-    DefaultValue, Enum, EnumValue, Function, Metadata, NamedType, Object, Package, Presence, Property, Resource, Shape,
+    DefaultValue, Enum, EnumValue, Function, MemberKind, Metadata, NamedType, Object, Package, Presence, Property, Resource, Shape,
     Side, Signature, Spellings, Token, Type,
 };
 use rayon::prelude::*;
@@ -68,8 +68,14 @@ fn resource(spec: ResourceSpec) -> Resource {
         AliasSpec::Token(token) => Token::parse(token),
         AliasSpec::Object { token } => Token::parse(token.as_deref()?),
     });
+    let own = spec.language.get(OWN_SECTION);
+    let identity = own.iter().flat_map(|own| &own.identity);
+    let needs = |is_required: bool| if is_required { Presence::Required } else { Presence::Optional };
     Resource {
+        kind: own.and_then(|own| own.kind).unwrap_or(MemberKind::Resource),
         aliases: aliases.collect(),
+        list: own.and_then(|own| Token::parse(own.list.as_deref()?)),
+        identity: identity.map(|(name, is_required)| (name.clone(), needs(*is_required))).collect(),
         description: spec.description,
         deprecation: spec.deprecation_message,
         properties: merge(spec.input_properties, &spec.required_inputs, spec.properties, &spec.required),
@@ -92,7 +98,14 @@ fn function(spec: FunctionSpec) -> Function {
             properties: merge(inputs.properties, &inputs.required, outputs.properties, &outputs.required),
         }
     };
+    let kind = match signature {
+        Signature::Positional { .. } => MemberKind::Function,
+        Signature::Named { .. } => {
+            spec.language.get(OWN_SECTION).and_then(|own| own.kind).unwrap_or(MemberKind::DataSource)
+        }
+    };
     Function {
+        kind,
         description: spec.description,
         deprecation: spec.deprecation_message,
         signature,
@@ -168,6 +181,7 @@ fn property(name: String, spec: PropertySpec) -> Property {
         alternatives: spec.one_of.iter().map(|other| type_with(other, Type::Integer)).filter(is_other).collect(),
         allowed: spec.language.get(OWN_SECTION).map(|own| own.allowed_values.clone()).unwrap_or_default(),
         secret: spec.secret,
+        write_only: spec.language.get(OWN_SECTION).is_some_and(|own| own.write_only),
         default: Some(default).filter(|default| !is_default(default)),
         description: spec.description,
         deprecation: spec.deprecation_message,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use base::sparse;
 use codegen::Sections;
+use model::MemberKind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -54,6 +55,7 @@ sparse! {
         pub input_properties: Properties,
         pub required_inputs: Vec<String>,
         pub state_inputs: Option<ObjectSpec>,
+        pub list_inputs: Option<ObjectSpec>,
         pub aliases: Vec<AliasSpec>,
         pub deprecation_message: Option<String>,
         pub methods: BTreeMap<String, String>,
@@ -116,6 +118,14 @@ sparse! {
         pub large: bool,
         /// Under [`OWN_SECTION`].
         pub allowed_values: Vec<String>,
+        /// Under [`OWN_SECTION`].
+        pub write_only: bool,
+        /// Under [`OWN_SECTION`]: what a member is, where its form does not tell.
+        pub kind: Option<MemberKind>,
+        /// Under [`OWN_SECTION`]: the function that lists a resource's objects.
+        pub list: Option<String>,
+        /// Under [`OWN_SECTION`]: the attributes of a resource's identity, and whether an import needs each.
+        pub identity: BTreeMap<String, bool>,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use codegen::{Language, Sections};
 use model::{
-    Function, NamedType, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
+    Function, MemberKind, NamedType, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
 };
 use rayon::prelude::*;
 use semver::Version;
@@ -54,9 +54,9 @@ pub fn write_released(package: &Package, released: Option<&Version>) -> Vec<u8> 
         provider: ResourceSpec {
             state_inputs: None,
             methods: BTreeMap::from([(TERRAFORM_CONFIG.to_owned(), method)]),
-            ..resource(&package.provider)
+            ..resource(&package.provider, package)
         },
-        resources: by_token(&package.resources, resource),
+        resources: by_token(&package.resources, |own| resource(own, package)),
         functions,
     };
     let mut json = serde_json::to_vec_pretty(&spec).expect("every key is a string");
@@ -64,11 +64,19 @@ pub fn write_released(package: &Package, released: Option<&Version>) -> Vec<u8> 
     json
 }
 
-fn by_token<T: Sync, S: Send>(items: &BTreeMap<Token, T>, spec: fn(&T) -> S) -> BTreeMap<String, S> {
+fn by_token<T: Sync, S: Send>(items: &BTreeMap<Token, T>, spec: impl Fn(&T) -> S + Sync) -> BTreeMap<String, S> {
     items.par_iter().map(|(token, item)| (token.to_string(), spec(item))).collect()
 }
 
-fn resource(resource: &Resource) -> ResourceSpec {
+fn resource(resource: &Resource, package: &Package) -> ResourceSpec {
+    let list = resource.list.as_ref().and_then(|token| package.functions.get(token));
+    let identity = resource.identity.iter().map(|(name, presence)| (name.clone(), *presence == Presence::Required));
+    let own = ItemLanguage {
+        kind: Some(resource.kind).filter(|kind| *kind == MemberKind::Action),
+        list: resource.list.as_ref().map(Token::to_string),
+        identity: identity.collect(),
+        ..ItemLanguage::default()
+    };
     let state = resource.properties.iter().map(|property| {
         let (name, spec) = entry(property, Side::Input);
         (name, Box::new(without_default(*spec)))
@@ -80,20 +88,22 @@ fn resource(resource: &Resource) -> ResourceSpec {
         input_properties: properties(&resource.properties, Side::Input),
         required_inputs: required(&resource.properties, Side::Input),
         state_inputs: Some(ObjectSpec { properties: state.collect(), kind: "object".into(), ..ObjectSpec::default() }),
+        list_inputs: list.map(|list| object(list.properties(), Side::Input)),
         aliases: resource.aliases.iter().map(|token| AliasSpec::Object { token: Some(token.to_string()) }).collect(),
         deprecation_message: resource.deprecation.clone(),
         methods: BTreeMap::new(),
-        language: write_spellings(&resource.spellings),
+        language: languages(&resource.spellings, own),
     }
 }
 
 fn function(function: &Function) -> FunctionSpec {
     let inputs = object(function.properties(), Side::Input);
+    let kind = Some(function.kind).filter(|kind| !matches!(kind, MemberKind::DataSource | MemberKind::Function));
     let mut spec = FunctionSpec {
         description: function.description.clone(),
         inputs: Some(inputs).filter(|inputs| !inputs.properties.is_empty()),
         deprecation_message: function.deprecation.clone(),
-        language: write_spellings(&function.spellings),
+        language: languages(&function.spellings, ItemLanguage { kind, ..ItemLanguage::default() }),
         ..FunctionSpec::default()
     };
     match &function.signature {
@@ -101,7 +111,8 @@ fn function(function: &Function) -> FunctionSpec {
         Signature::Positional { parameters, returns } => {
             let order = parameters.iter().map(|parameter| parameter.name.clone());
             spec.multi_argument_inputs = spec.inputs.is_some().then(|| order.collect());
-            spec.return_type = Some(json!(PropertySpec { language: own_section(returns, &[]), ..type_spec(returns) }));
+            let language = languages(&Spellings::default(), about_type(returns));
+            spec.return_type = Some(json!(PropertySpec { language, ..type_spec(returns) }));
         }
     }
     spec
@@ -175,14 +186,15 @@ fn required(all: &[Property], side: Side) -> Vec<String> {
 }
 
 fn entry(property: &Property, side: Side) -> (String, Box<PropertySpec>) {
+    let allowed_values = if side == Side::Input { property.allowed.clone() } else { Vec::new() };
+    let own = ItemLanguage { allowed_values, write_only: property.write_only, ..about_type(&property.ty) };
     let mut spec = PropertySpec {
         description: property.description.clone(),
         deprecation_message: property.deprecation.clone(),
-        language: write_spellings(&property.spellings),
+        language: languages(&property.spellings, own),
         secret: property.secret,
         ..type_spec(&property.ty)
     };
-    spec.language.extend(own_section(&property.ty, if side == Side::Input { &property.allowed } else { &[] }));
     if side == Side::Input {
         if !property.alternatives.is_empty() {
             spec.one_of = std::iter::once(&property.ty).chain(&property.alternatives).map(type_spec).collect();
@@ -195,10 +207,14 @@ fn entry(property: &Property, side: Side) -> (String, Box<PropertySpec>) {
     (property.name.clone(), Box::new(spec))
 }
 
-fn own_section(ty: &Type, allowed: &[String]) -> ItemLanguages {
-    let large = *ty.element() == Type::LargeInteger;
-    let section = ItemLanguage { large, allowed_values: allowed.to_vec(), ..ItemLanguage::default() };
-    (large || !allowed.is_empty()).then(|| (OWN_SECTION.to_owned(), section)).into_iter().collect()
+fn about_type(ty: &Type) -> ItemLanguage {
+    ItemLanguage { large: *ty.element() == Type::LargeInteger, ..ItemLanguage::default() }
+}
+
+fn languages(spellings: &Spellings, own: ItemLanguage) -> ItemLanguages {
+    let mut languages = write_spellings(spellings);
+    languages.extend((!base::is_default(&own)).then(|| (OWN_SECTION.to_owned(), own)));
+    languages
 }
 
 fn without_default(spec: PropertySpec) -> PropertySpec {

@@ -10,7 +10,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tonic::client::Grpc;
 use tonic::codegen::http::uri::PathAndQuery;
 use tonic::transport::{Channel, Endpoint};
-use tonic::{Request, Status};
+use tonic::{Request, Status, Streaming};
 use tonic_prost::ProstCodec;
 
 use super::output::{Lines, Output};
@@ -100,11 +100,7 @@ impl Connection {
             }
             #[cfg(unix)]
             Address::Unix(path) => {
-                let stream = tokio::net::UnixStream::connect(path).await.context("cannot connect")?;
-                // The connection outlives the file. Without it nobody else can reach a provider that holds
-                // credentials, and nothing is left behind however we end.
-                let _ = std::fs::remove_file(path);
-                Self::over(stream).await
+                Self::over(tokio::net::UnixStream::connect(path).await.context("cannot connect")?).await
             }
             #[cfg(not(unix))]
             Address::Unix(path) => Err(Error::system(format!("cannot connect to the Unix socket {path}"))),
@@ -138,13 +134,20 @@ impl Connection {
         Ok(self.ready().await?.unary(Request::new(request), path, ProstCodec::default()).await?.into_inner())
     }
 
+    pub async fn stream<Q, A>(&self, path: &'static str, request: Q) -> Result<Streaming<A>, Status>
+    where
+        Q: prost::Message + 'static,
+        A: prost::Message + Default + 'static,
+    {
+        let path = PathAndQuery::from_static(path);
+        Ok(self.ready().await?.server_streaming(Request::new(request), path, ProstCodec::default()).await?.into_inner())
+    }
+
     /// After the handshake the provider's own prints come this way, and block it while unread. An error
     /// means that the provider is too old to have the stream, or has exited.
     pub async fn drain_prints(self, output: Arc<Output>) -> Result<(), Status> {
-        let path = PathAndQuery::from_static("/plugin.GRPCStdio/StreamStdio");
-        let codec = ProstCodec::<_, proto::Printed>::default();
-        let stream = self.ready().await?.server_streaming(Request::new(proto::Nothing {}), path, codec).await?;
-        let (mut stream, mut lines) = (stream.into_inner(), Lines::default());
+        let mut stream = self.stream::<_, proto::Printed>("/plugin.GRPCStdio/StreamStdio", proto::Nothing {}).await?;
+        let mut lines = Lines::default();
         while let Some(printed) = stream.message().await? {
             output.take(lines.split(&printed.data)).await;
         }

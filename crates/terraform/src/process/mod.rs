@@ -3,6 +3,7 @@
 mod connection;
 mod logging;
 mod output;
+mod running;
 mod tether;
 
 use std::path::Path;
@@ -16,10 +17,12 @@ use tokio::process::{Child, ChildStdout, Command};
 use tokio::sync::{Notify, watch};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
+use tonic::{Status, Streaming};
 
-use self::connection::{Connection, Greeting, SocketFolder};
+use self::connection::{Address, Connection, Greeting, SocketFolder};
 pub use self::logging::{Level, Logging};
 use self::output::Output;
+pub use self::running::Running;
 use self::tether::Tether;
 use crate::wire::{Method, Protocol, proto};
 
@@ -41,7 +44,22 @@ pub enum Surroundings<'a> {
 pub struct Process {
     pub protocol: Protocol,
     connection: Connection,
-    watched: Watched,
+    /// `None` for a provider that someone else has started.
+    watched: Option<Watched>,
+}
+
+/// The answers to one call, as they come. Dropping it cancels the call.
+pub struct Answers<'a, A> {
+    process: &'a Process,
+    path: &'static str,
+    stream: Streaming<A>,
+}
+
+impl<A> Answers<'_, A> {
+    pub async fn next(&mut self) -> Result<Option<A>> {
+        let answer = self.stream.message().await;
+        self.process.explained(self.path, answer).await
+    }
 }
 
 /// A child that a task waits for. Dropping this kills it.
@@ -87,8 +105,21 @@ impl Process {
             Ok(connection) => connection,
             Err(error) => return Err(watched.explain("while it was starting", &error.message).await),
         };
+        // The connection outlives the file. Without it nobody else can reach a provider that holds credentials, and
+        // nothing is left behind however we end.
+        if let Address::Unix(path) = &greeting.address {
+            let _ = std::fs::remove_file(path);
+        }
         tokio::spawn(connection.clone().drain_prints(output));
-        Ok(Self { protocol: greeting.protocol, connection, watched })
+        Ok(Self { protocol: greeting.protocol, connection, watched: Some(watched) })
+    }
+
+    /// Its socket, its output and its life stay its author's.
+    pub async fn attach(Running(greeting): &Running) -> Result<Self> {
+        let connection = Connection::open(&greeting.address).await.map_err(|error| {
+            error.at(Running::VARIABLE).remedy("start the provider again and set what it prints, or unset the variable")
+        })?;
+        Ok(Self { protocol: greeting.protocol, connection, watched: None })
     }
 
     /// A provider reports its errors in the reply, so a failed call means that it crashed or broke off.
@@ -98,21 +129,38 @@ impl Process {
         A: prost::Message + Default + 'static,
     {
         let path = method.path(self.protocol);
-        match self.connection.call(path, request).await {
-            Ok(answer) => Ok(answer),
-            Err(status) => {
-                let during = format!("during {}", path.rsplit('/').next().unwrap_or(path));
-                Err(self.watched.explain(&during, status.message()).await)
-            }
-        }
+        self.explained(path, self.connection.call(path, request).await).await
+    }
+
+    pub async fn stream<Q, A>(&self, method: Method, request: Q) -> Result<Answers<'_, A>>
+    where
+        Q: prost::Message + 'static,
+        A: prost::Message + Default + 'static,
+    {
+        let path = method.path(self.protocol);
+        let stream = self.explained(path, self.connection.stream(path, request).await).await?;
+        Ok(Answers { process: self, path, stream })
+    }
+
+    async fn explained<T>(&self, path: &str, answer: Result<T, Status>) -> Result<T> {
+        let status = match answer {
+            Ok(answer) => return Ok(answer),
+            Err(status) => status,
+        };
+        let during = format!("during {}", path.rsplit('/').next().unwrap_or(path));
+        Err(match &self.watched {
+            Some(watched) => watched.explain(&during, status.message()).await,
+            None => Error::provider(format!("the attached Terraform provider failed {during}: {}", status.message())),
+        })
     }
 
     pub async fn shut_down(&self) {
+        let Some(watched) = &self.watched else { return };
         let politely = async {
             // The provider exits before it answers.
             let _: Result<proto::Nothing, _> =
                 self.connection.call("/plugin.GRPCController/Shutdown", proto::Nothing {}).await;
-            self.watched.end().await
+            watched.end().await
         };
         if timeout(EXIT_LIMIT, politely).await.is_err() {
             self.kill().await;
@@ -120,8 +168,10 @@ impl Process {
     }
 
     pub async fn kill(&self) {
-        self.watched.kill.notify_one();
-        self.watched.end().await;
+        if let Some(watched) = &self.watched {
+            watched.kill.notify_one();
+            watched.end().await;
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod schema;
 
+use std::time::{Duration, SystemTime};
+
 use base::Result;
 pub use schema::Schemas;
 
@@ -51,6 +53,15 @@ impl Method {
     pub const IMPORT: Self = method!("ImportResourceState");
     pub const READ_DATA_SOURCE: Self = method!("ReadDataSource");
     pub const CALL: Self = method!("CallFunction");
+    pub const VALIDATE_EPHEMERAL: Self = method!("ValidateEphemeralResourceConfig");
+    pub const OPEN: Self = method!("OpenEphemeralResource");
+    pub const RENEW: Self = method!("RenewEphemeralResource");
+    pub const CLOSE: Self = method!("CloseEphemeralResource");
+    pub const VALIDATE_LIST: Self = method!("ValidateListResourceConfig");
+    pub const LIST: Self = method!("ListResource");
+    pub const VALIDATE_ACTION: Self = method!("ValidateActionConfig");
+    pub const PLAN_ACTION: Self = method!("PlanAction");
+    pub const RUN_ACTION: Self = method!("InvokeAction");
     pub const STOP: Self = method!("Stop", "StopProvider");
 
     pub fn path(&self, protocol: Protocol) -> &'static str {
@@ -73,6 +84,12 @@ pub fn decode(encoded: Option<&proto::Encoded>, ty: &Type) -> Result<Value> {
         _ => Ok(Value::Null),
     };
     value.map_err(|error| error.at("the Terraform provider's answer"))
+}
+
+/// `None` for a time that no clock can show.
+pub fn moment(moment: proto::Moment) -> Option<SystemTime> {
+    let seconds = Duration::from_secs(moment.seconds.try_into().ok()?);
+    SystemTime::UNIX_EPOCH.checked_add(seconds + Duration::from_nanos(moment.nanoseconds.try_into().ok()?))
 }
 
 pub fn path(path: proto::Path) -> Vec<Step> {

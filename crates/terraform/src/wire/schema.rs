@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use base::{Context, Error, Result};
+use mapping::MemberKind;
 use prost::Message;
 use prost::bytes::Bytes;
 use rayon::prelude::*;
@@ -40,16 +41,27 @@ impl Schemas {
         self.reply.provider_meta.is_some()
     }
 
-    pub fn provider(&self) -> Result<Schema> {
-        self.schema(&self.reply.provider)
+    /// For every kind but a function. The provider's settings have no name.
+    pub fn member(&self, kind: MemberKind, name: &str) -> Result<Schema> {
+        if kind.is_settings() {
+            return self.schema(&self.reply.provider);
+        }
+        let mut encoded = find(self.encoded(kind), kind.noun(), name)?.clone();
+        if kind == MemberKind::Action {
+            encoded = message::<proto::ActionSchema>(&encoded)?.schema;
+        }
+        self.schema(&encoded).map_err(|error| error.at(name))
     }
 
-    pub fn resource(&self, name: &str) -> Result<Schema> {
-        self.schema(find(&self.reply.resources, "resource", name)?).map_err(|error| error.at(name))
-    }
-
-    pub fn data_source(&self, name: &str) -> Result<Schema> {
-        self.schema(find(&self.reply.data_sources, "data source", name)?).map_err(|error| error.at(name))
+    fn encoded(&self, kind: MemberKind) -> &BTreeMap<String, Bytes> {
+        match kind {
+            MemberKind::Provider | MemberKind::Config | MemberKind::Resource => &self.reply.resources,
+            MemberKind::DataSource => &self.reply.data_sources,
+            MemberKind::Function => &self.reply.functions,
+            MemberKind::Ephemeral => &self.reply.ephemeral_resources,
+            MemberKind::Action => &self.reply.actions,
+            MemberKind::List => &self.reply.list_resources,
+        }
     }
 
     pub fn function(&self, name: &str) -> Result<Function> {
@@ -64,6 +76,7 @@ impl Schemas {
         })
     }
 
+    /// Without the identities, which come by a call of their own.
     pub fn decode_all(&self) -> Result<ProviderSchema> {
         fn each<T: Send>(
             encoded: &BTreeMap<String, Bytes>,
@@ -71,15 +84,16 @@ impl Schemas {
         ) -> Result<BTreeMap<String, T>> {
             encoded.par_iter().map(|(name, _)| Ok((name.clone(), decode(name)?))).collect()
         }
-        let names = |all: &BTreeMap<String, _>| all.keys().map(|name| (name.clone(), serde::de::IgnoredAny)).collect();
+        let of_kind = |kind| each(self.encoded(kind), |name| self.member(kind, name));
         Ok(ProviderSchema {
-            provider: self.provider()?,
-            resources: each(&self.reply.resources, |name| self.resource(name))?,
-            data_sources: each(&self.reply.data_sources, |name| self.data_source(name))?,
+            provider: self.member(MemberKind::Provider, "")?,
+            resources: of_kind(MemberKind::Resource)?,
+            data_sources: of_kind(MemberKind::DataSource)?,
             functions: each(&self.reply.functions, |name| self.function(name))?,
-            ephemeral_resources: names(&self.reply.ephemeral_resources),
-            actions: names(&self.reply.actions),
-            list_resources: names(&self.reply.list_resources),
+            ephemeral_resources: of_kind(MemberKind::Ephemeral)?,
+            actions: of_kind(MemberKind::Action)?,
+            list_resources: of_kind(MemberKind::List)?,
+            identities: BTreeMap::new(),
         })
     }
 

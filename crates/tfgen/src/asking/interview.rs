@@ -7,7 +7,8 @@
 use std::cell::{Cell, OnceCell};
 
 use terraform::schema::Block;
-use terraform::{Diagnostic, Subject, Topic, Validator, Value};
+use model::MemberKind;
+use terraform::{Diagnostic, Subject, Validator, Value};
 
 use super::complaints;
 use super::questions::{self, Question, Trial};
@@ -25,7 +26,7 @@ pub enum Verdict {
 
 pub struct Interview<'a> {
     validator: &'a dyn Validator,
-    topic: Topic,
+    kind: MemberKind,
     block: &'a Block,
     subject: Subject,
     /// The errors that it gives when no field is set; `None` if it fails even then.
@@ -34,9 +35,9 @@ pub struct Interview<'a> {
 }
 
 impl<'a> Interview<'a> {
-    pub fn new(validator: &'a dyn Validator, topic: Topic, name: &str, block: &'a Block) -> Self {
+    pub fn new(validator: &'a dyn Validator, kind: MemberKind, name: &str, block: &'a Block) -> Self {
         let subject = Subject { name: name.to_owned(), ty: block.implied_type() };
-        Self { validator, topic, block, subject, control: OnceCell::new(), failures: Cell::new(0) }
+        Self { validator, kind, block, subject, control: OnceCell::new(), failures: Cell::new(0) }
     }
 
     /// Whether the provider crashed or hung on a question.
@@ -130,7 +131,7 @@ impl<'a> Interview<'a> {
         if self.failures.get() >= MOST_FAILURES || self.control.get().is_some_and(Option::is_none) {
             return None;
         }
-        let reply = self.validator.validate(self.topic, &self.subject, &questions::config(self.block, trials));
+        let reply = self.validator.validate(self.kind, &self.subject, &questions::config(self.block, trials));
         self.failures.set(self.failures.get() + usize::from(reply.is_none()));
         let counts = |found: &Diagnostic| found.is_error && !complaints::is_about_a_missing_field(&found.text());
         Some(reply?.into_iter().filter(counts).collect())

@@ -8,17 +8,18 @@ mod questions;
 use std::collections::{BTreeMap, BTreeSet};
 
 use base::Console;
+use model::MemberKind;
 use formats::config::Config;
 use formats::config::choices::NumberKind;
 use formats::lock::{Answers, MemberAnswers};
 use rayon::prelude::*;
 use terraform::schema::{Block, ProviderSchema};
-use terraform::{Number, Topic, Validator, Value};
+use terraform::{Number, Validator, Value};
 
 use self::interview::{Interview, Verdict};
 use self::questions::{Question, Trial};
 use crate::findings::Findings;
-use crate::members::{self, MemberKind};
+use crate::members;
 
 /// The values that are tried count up from these. A provider's own bounds are unlikely to equal one.
 const FIRST_FRACTION: f64 = 7001.25;
@@ -52,12 +53,12 @@ impl Inquiry<'_> {
     pub fn ask(&self, answers: &mut Answers, findings: &mut Findings) {
         if self.version.is_some() && answers.version.as_deref() != self.version {
             answers.version = self.version.map(str::to_owned);
-            let members = answers.resources.values_mut().chain(answers.data_sources.values_mut());
+            let members = answers.members.values_mut().flat_map(BTreeMap::values_mut);
             members.chain([&mut answers.provider]).for_each(|member| member.asked = None);
         }
         let mut agendas = self.agendas();
         agendas.retain(|agenda| {
-            agenda.kind.answers(agenda.name, answers).is_none_or(|known| known.asked.as_ref() != Some(&agenda.digest))
+            answers.about(agenda.kind, agenda.name).is_none_or(|known| known.asked.as_ref() != Some(&agenda.digest))
         });
         let progress = self.console.progress("Asking the provider about its fields");
         let interview = |agenda: &Agenda| {
@@ -70,7 +71,7 @@ impl Inquiry<'_> {
             let Some((answered, had_failures)) = reply else { continue };
             findings.asked += 1;
             findings.unanswered.extend(had_failures.then(|| agenda.kind.subject(agenda.name, "")));
-            *agenda.kind.answers_entry(agenda.name, answers) = answered;
+            *answers.entry(agenda.kind, agenda.name) = answered;
         }
         if self.validator.has_given_up() {
             self.console.warn(format!(
@@ -82,10 +83,7 @@ impl Inquiry<'_> {
     }
 
     fn agendas(&self) -> Vec<Agenda<'_>> {
-        let resources = self.schema.resources.iter().map(|(name, own)| (MemberKind::Resource, name.as_str(), own));
-        let data_sources =
-            self.schema.data_sources.iter().map(|(name, own)| (MemberKind::DataSource, name.as_str(), own));
-        let all = [(MemberKind::Provider, "", &self.schema.provider)].into_iter().chain(resources).chain(data_sources);
+        let all = [(MemberKind::Provider, "", &self.schema.provider)].into_iter().chain(self.schema.members());
         let selection = members::Selection::of(self.config);
         let selected: Vec<_> =
             all.filter(|(kind, name, _)| selection.reason_to_leave_out(*kind, name).is_none()).collect();
@@ -101,14 +99,9 @@ impl Inquiry<'_> {
         if self.validator.has_given_up() {
             return None;
         }
-        let topic = match agenda.kind {
-            MemberKind::Resource => Topic::Resource,
-            MemberKind::DataSource => Topic::DataSource,
-            _ => Topic::Settings,
-        };
-        let interview = Interview::new(self.validator, topic, agenda.name, agenda.block);
+        let interview = Interview::new(self.validator, agenda.kind, agenda.name, agenda.block);
         let (numbers, strings): (Vec<_>, Vec<_>) = agenda.questions.iter().partition(|question| question.is_number);
-        let name = strings.iter().find(|question| topic == Topic::Resource && question.names == ["name"]);
+        let name = strings.iter().find(|question| agenda.kind == MemberKind::Resource && question.names == ["name"]);
         let answers = MemberAnswers {
             asked: Some(agenda.digest.clone()),
             refuses_made_up_name: name.and_then(|name| interview.refuses(name, MADE_UP_NAME)).unwrap_or(false),

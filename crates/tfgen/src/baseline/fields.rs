@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use formats::config::choices::{AutoNameChoice, FieldChoices, MemberChoices, NumberKind};
-use model::{Presence, Property, Token, Type, is_identifier};
+use model::{MemberKind, Presence, Property, Token, Type, is_identifier};
 use regex::Regex;
 
 use super::Baseline;
 use super::members::Pair;
 use crate::enums::PRIMITIVES;
 use crate::findings::Findings;
-use crate::members::MemberKind;
 use crate::names::{camel, letters, plural};
 use crate::tree::{Layer, Leaf, RETURN, SchemaField};
 use crate::{property_names, record, special, tree};

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use model::{Property, Signature, Spellings, Token, Type};
+use model::{MemberKind, Property, Signature, Spellings, Token, Type};
 
 use super::Baseline;
 use crate::findings::Findings;
-use crate::members::{MemberKind, SchemaMember};
+use crate::members::SchemaMember;
 use crate::modules::without_provider;
 use crate::names::{camel, letters, plural};
 
@@ -40,7 +40,14 @@ pub fn pair<'b>(
     let mut by_name: BTreeMap<String, Vec<Token>> = BTreeMap::new();
     for published in free.values() {
         let (module, name) = (published.token.module(), published.token.name());
-        let name = name.strip_prefix("get").filter(|_| published.kind == MemberKind::DataSource).unwrap_or(name);
+        let bare = match published.kind {
+            MemberKind::DataSource => name.strip_prefix("get"),
+            MemberKind::Ephemeral => name.strip_prefix("open"),
+            MemberKind::Action => name.strip_suffix("Action"),
+            MemberKind::List => name.strip_prefix("list"),
+            _ => None,
+        };
+        let name = bare.unwrap_or(name);
         let keys = BTreeSet::from([letters(name), letters(&format!("{module}{name}"))]);
         keys.into_iter().for_each(|key| by_name.entry(key).or_default().push(published.token.clone()));
     }
@@ -56,7 +63,8 @@ pub fn pair<'b>(
     };
     let namesakes = |member: &SchemaMember<'_>| -> Vec<Token> {
         let names = [without_provider(member.terraform, prefix), member.terraform];
-        names.into_iter().filter_map(|name| by_name.get(&letters(name))).flatten().cloned().collect()
+        let names = names.map(|name| letters(&if member.kind == MemberKind::List { plural(name) } else { name.into() }));
+        names.iter().filter_map(|name| by_name.get(name)).flatten().cloned().collect()
     };
     let mut pairs: Vec<Pair<'b>> = settings(baseline, members);
     let mut waiting: Vec<&SchemaMember<'_>> = members.iter().filter(|member| !member.kind.is_settings()).collect();
@@ -98,7 +106,7 @@ type Free<'b> = BTreeMap<(MemberKind, Token), Published<'b>>;
 
 fn published(baseline: &Baseline) -> Free<'_> {
     let resources = baseline.package.resources.iter().map(|(token, resource)| Published {
-        kind: MemberKind::Resource,
+        kind: resource.kind,
         token: token.clone(),
         properties: &resource.properties,
         returns: None,
@@ -112,7 +120,7 @@ fn published(baseline: &Baseline) -> Free<'_> {
             Signature::Named { .. } => None,
         };
         Published {
-            kind: if returns.is_some() { MemberKind::Function } else { MemberKind::DataSource },
+            kind: function.kind,
             token: token.clone(),
             properties: function.properties(),
             returns,

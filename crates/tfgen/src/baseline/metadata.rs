@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use base::{Context, Result};
+use model::MemberKind;
 use serde::Deserialize;
 
-use crate::members::MemberKind;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

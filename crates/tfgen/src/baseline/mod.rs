@@ -11,13 +11,12 @@ use formats::config::Config;
 use formats::config::choices::{DescribedValue, EnumChoices, EnumValueChoice};
 use formats::lock::Lock;
 use formats::schema;
-use model::{Package, Shape};
+use model::{MemberKind, Package, Shape};
 use terraform::schema::ProviderSchema;
 
 use self::fields::Matcher;
 use self::metadata::Metadata;
 use crate::findings::Findings;
-use crate::members::MemberKind;
 
 /// Where Pulumi's bridge records the Terraform name behind each of its own.
 pub const METADATA_FILE: &str = "bridge-metadata.json";

@@ -1,7 +1,7 @@
 //! Number kinds, names and secrets follow the evidence, in new packages and in released ones.
 
 use base::{Console, Screen, Spinner};
-use terraform::{Diagnostic, Step, Subject, Topic, Validator};
+use terraform::{Diagnostic, Step, Subject, Validator};
 use tfgen::Inquiry;
 
 use super::*;
@@ -143,7 +143,7 @@ fn the_summary_lists_only_what_is_new() {
 struct Stopping;
 
 impl Validator for Stopping {
-    fn validate(&self, _: Topic, _: &Subject, config: &terraform::Value) -> Option<Vec<Diagnostic>> {
+    fn validate(&self, _: MemberKind, _: &Subject, config: &terraform::Value) -> Option<Vec<Diagnostic>> {
         let is_set = |name: &str| matches!(config.get(name), terraform::Value::Number(_));
         if is_set("weight") {
             return Some(vec![Diagnostic::error("needs another field", vec![Step::Key("weight".into())])]);
@@ -188,7 +188,7 @@ fn silence_proves_a_float_only_where_the_validator_got_that_far_and_a_new_versio
         findings.asked
     };
     assert_eq!([Some("1.0.0"), Some("1.0.0"), None, Some("1.1.0")].map(&mut ask), [1, 0, 0, 1]);
-    let numbers = serde_json::to_value(&lock.answers.resources["acme_disk"].numbers).unwrap();
+    let numbers = serde_json::to_value(&lock.answers.members[MemberKind::Resource]["acme_disk"].numbers).unwrap();
     // It crashes on `port`, and never looks at the value of `weight`.
     assert_eq!(numbers, json!({"memory": "float", "quota": "integer", "size": "large-integer"}));
 }

@@ -3,6 +3,7 @@
 mod baseline;
 mod evidence;
 mod fuzz;
+mod kinds;
 mod locking;
 mod overrides;
 mod rules;
@@ -14,7 +15,7 @@ use formats::config::Config;
 use formats::lock::Lock;
 use formats::schema;
 use mapping::Mapping;
-use model::{Package, Presence, Property, Token, Type};
+use model::{MemberKind, Package, Presence, Property, Token, Type};
 use serde_json::{Value, json};
 use testing::Bench;
 use testing::exports::*;

@@ -133,12 +133,6 @@ fn published_types_keep_their_names_when_a_member_grows_too_large() {
     assert_eq!(grown.type_name("Board.chart330.axis"), "BoardChart000Axis");
 }
 
-#[test]
-fn what_pulumi_cannot_hold_is_listed() {
-    let generated = Bench::default().run(json!({"ephemeral_resource_schemas": {"acme_lease": {}}}));
-    assert_eq!(generated.findings.left_out[0].subject, "ephemeral.acme_lease");
-}
-
 fn awkward_fields() -> impl Strategy<Value = Value> {
     let name = || "(_|id|urn|pulumi|rule|s|1|a|A|v2|\\.|é){0,3}";
     let leaf = prop_oneof![
