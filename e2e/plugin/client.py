@@ -107,6 +107,17 @@ class Plugin:
         response = self.call("Invoke", tok=self.package.token(terraform_name, kind), args=arguments)
         return unstruct(getattr(accepted(response), "return"))
 
+    def page(self, terraform_name, query=None, **fields):
+        """One page of a list: the names by ID, and the continuation. `None` if the answer is not known yet."""
+        request = provider_pb2.ListRequest(token=self.package.token(terraform_name), query=struct(query or {}), **fields)
+        try:
+            *found, last = self.stub.List(request, timeout=180)
+        except grpc.RpcError as error:
+            raise Failed(error) from None
+        if last.HasField("computed"):
+            return None
+        return {it.result.id: it.result.name for it in found}, last.continuation.continuation_token
+
     def resource(self, terraform_name, name="thing"):
         return Resource(self, self.package.token(terraform_name), name)
 

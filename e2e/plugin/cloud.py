@@ -52,6 +52,12 @@ class Cloud:
     def edit(self, key, **changes):
         self.path(key).write_text(json.dumps(self.object(key) | changes))
 
+    def passwords(self, key):
+        return json.loads((self.folder / "passwords" / key).read_text())
+
+    def leases(self):
+        return sorted(path.name for path in self.folder.glob("leases/*"))
+
     def fault(self, operation, key, fault):
         """faults.go lists them."""
         (self.folder / "faults" / f"{operation}.{key}").write_text(fault)

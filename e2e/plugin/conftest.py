@@ -19,6 +19,17 @@ def testbed(packages):
 
 
 @pytest.fixture
+def newer(packages):
+    """The test provider that has the newer kinds of member."""
+    return packages.testbed(switches="newer")
+
+
+@pytest.fixture(params=["newer", "newer,protocol5"])
+def newer_plugin(request, packages, launch):
+    return launch(packages.testbed(switches=request.param)).configure()
+
+
+@pytest.fixture
 def cloud(tmp_path):
     return Cloud(tmp_path / "cloud")
 

@@ -1,9 +1,12 @@
 """Stacks of the real Pulumi CLI, run with inline programs."""
 
 import contextlib
+import hashlib
 import json
 import os
+import re
 import subprocess
+from base64 import b64decode, b64encode
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -21,6 +24,18 @@ def name_of(urn):
 
 def is_ours(resource):
     return not resource["type"].startswith("pulumi:")
+
+
+# Python's library has no AES.
+DECRYPT = """
+const [key, secrets] = JSON.parse(require("fs").readFileSync(0, "utf8"));
+const bytes = (text) => Buffer.from(text, "base64");
+console.log(JSON.stringify(secrets.map(([nonce, data]) => {
+    const cipher = require("crypto").createDecipheriv("aes-256-gcm", bytes(key), bytes(nonce));
+    cipher.setAuthTag(bytes(data).subarray(-16));
+    return Buffer.concat([cipher.update(bytes(data).subarray(0, -16)), cipher.final()]).toString();
+})));
+"""
 
 
 class Host(LanguageServer):
@@ -177,6 +192,15 @@ class Stack:
         """Resources by name, with secrets as plain values."""
         deployment = json.loads(self.pulumi("stack", "export", "--show-secrets"))["deployment"]
         return {name_of(it["urn"]): reveal(it) for it in deployment.get("resources", []) if is_ours(it)}
+
+    def everything(self):
+        """All that `files_holding` searches and any saved plan, with each secret in them decrypted."""
+        salt = yaml.safe_load((self.folder / "Pulumi.dev.yaml").read_text())["encryptionsalt"].split(":")[1]
+        key = hashlib.pbkdf2_hmac("sha256", self.env["PULUMI_CONFIG_PASSPHRASE"].encode(), b64decode(salt), 1_000_000)
+        text = "\n".join(path.read_text(errors="replace") for path in self.files_holding(""))
+        secrets = sorted(set(re.findall(r'"ciphertext": ?"v1:([^:"]+):([^"]+)"', text)))
+        decrypted = run("node", "-e", DECRYPT, input=json.dumps([b64encode(key).decode(), secrets])).stdout
+        return "\n".join([text, *json.loads(decrypted)])
 
     def files_holding(self, text):
         """Looks in state, its history and backups, the last run's output and events, and the CLI's logs."""

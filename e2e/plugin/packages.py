@@ -16,7 +16,10 @@ class Package:
         self.schema = json.loads((plugin / "schema.json").read_text())
 
     def token(self, terraform_name, kind="resources"):
-        [token] = [token for token, member in self.mapping[kind].items() if member["terraform"] == terraform_name]
+        """`kind` is a table of the mapping. The newer kinds are named as in `ephemeral.random_password`."""
+        wanted = terraform_name.rpartition(".")[::2]
+        members = self.mapping[kind].items()
+        [token] = [token for token, member in members if (member.get("kind", ""), member["terraform"]) == wanted]
         return token
 
     def install(self, folder):

@@ -41,8 +41,8 @@ class Postgres:
         self.settings = {"host": "127.0.0.1", "port": port, "username": "admin", "sslmode": "disable"}
         self.settings["password"] = PASSWORD
 
-    def sql(self, statement, database="postgres", user="admin", check=True):
-        address = f"host=127.0.0.1 port={self.port} user={user} dbname={database} password={PASSWORD}"
+    def sql(self, statement, database="postgres", user="admin", password=PASSWORD, check=True):
+        address = f"host=127.0.0.1 port={self.port} user={user} dbname={database} password={password}"
         return run(tool("postgresql") / "bin/psql", "-XAtc", statement, address, check=check).stdout.splitlines()
 
 

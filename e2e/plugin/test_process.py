@@ -1,11 +1,14 @@
 """How the plugin starts, logs and ends."""
 
 import json
+import os
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from plugin.cloud import running, wait_until
+from plugin.client import Failed
+from plugin.cloud import Cloud, running, wait_until
 from plugin.wire import secret
 from pulumi.runtime.proto import engine_pb2
 
@@ -72,3 +75,23 @@ def test_protocol_5_lives_a_whole_life(launch, packages, cloud):
     assert plugin.invoke("testbed_legacy_lookup", {"key": "a"})["id"] == "id-a"
     thing.delete()
     assert cloud.keys() == []
+
+
+@pytest.mark.parametrize("protocol", ["", ",protocol5"])
+def test_it_attaches_to_a_running_provider_and_leaves_it_running(launch, packages, newer, tmp_path, protocol):
+    debugged = Cloud(tmp_path / "debugged")
+    env = os.environ | debugged.env | {"TESTBED_SWITCHES": f"newer,debug{protocol}"}
+    with subprocess.Popen([packages.testbed_binary], env=env, stdout=subprocess.PIPE, text=True) as provider:
+        try:
+            setting = next(line for line in provider.stdout if "TF_REATTACH_PROVIDERS=" in line).split("'")[1]
+            for key in ("a", "b"):
+                plugin = launch(newer, TF_REATTACH_PROVIDERS=setting).configure()
+                plugin.created("testbed_user", {"key": key})
+                plugin.call("Cancel")
+                plugin.process.send_signal(signal.SIGINT)
+                plugin.process.wait(timeout=60)
+            assert (debugged.keys(), provider.poll()) == (["a", "b"], None)
+        finally:
+            provider.send_signal(signal.SIGINT)
+    with pytest.raises(Failed, match=r"TF_REATTACH_PROVIDERS.*cannot connect"):
+        launch(newer, TF_REATTACH_PROVIDERS=setting).configure()

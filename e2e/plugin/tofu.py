@@ -41,6 +41,9 @@ class Tofu:
     def apply(self, resources, refresh=False):
         """Takes `{name: (type, config)}`, and gives the action for each resource that changed."""
         self.write(resources)
+        return self.apply_written(refresh)
+
+    def apply_written(self, refresh=True):
         done = self.run("apply", "-auto-approve", "-json", f"-refresh={str(refresh).lower()}", check=False)
         lines = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
         errors = [

@@ -32,6 +32,8 @@ const address = "registry.terraform.io/bridgegen/testbed"
 //
 //	old            be the previous release, whose versioned resources are at schema version 0
 //	protocol5      serve the SDKv2 half alone, over protocol 5
+//	newer          be the provider of newer.go instead, over protocol 6 or, with protocol5, over 5
+//	debug          with newer: wait for a client to attach, as under a debugger
 //	no-raw         leave out testbed_raw, whose schema Pulumi's own bridge cannot map
 //	big-schema     make the schema larger than 4 MiB
 //	kinds          add the resources of kinds.go
@@ -64,6 +66,9 @@ func main() {
 }
 
 func serve(ctx context.Context) error {
+	if switchedOn("newer") {
+		return serveNewer(ctx)
+	}
 	legacy, err := tf5to6server.UpgradeServer(ctx, legacyProvider().GRPCProvider)
 	if err != nil {
 		return err
