@@ -109,7 +109,9 @@ class Plugin:
 
     def page(self, terraform_name, query=None, **fields):
         """One page of a list: the names by ID, and the continuation. `None` if the answer is not known yet."""
-        request = provider_pb2.ListRequest(token=self.package.token(terraform_name), query=struct(query or {}), **fields)
+        request = provider_pb2.ListRequest(
+            token=self.package.token(terraform_name), query=struct(query or {}), **fields
+        )
         try:
             *found, last = self.stub.List(request, timeout=180)
         except grpc.RpcError as error:

@@ -2,7 +2,7 @@
 
 import pytest
 from plugin.client import Failed
-from plugin.wire import secret
+from plugin.wire import exposed, secret
 
 NOTIFY = "action.testbed_notify"
 
@@ -34,10 +34,10 @@ def test_local_command_runs_once_for_each_change_of_its_triggers(stack, packages
 
 def test_a_failed_action_runs_again_and_keeps_its_secrets(newer_plugin, cloud):
     action = newer_plugin.resource(NOTIFY)
-    inputs = {"key": "a", "tokenWo": "MARKER-token", "triggers": [{"n": 1}]}
+    inputs = {"key": "a", "text": secret("MARKER"), "triggers": [{"n": 1}]}
     assert action.up(inputs) == "create"
-    assert cloud.last("notify")["config"]["token_wo"] == "MARKER-token"
-    assert action.up(inputs | {"tokenWo": "MARKER-other"}) == "none"
+    assert cloud.last("notify")["config"]["text"] == "MARKER"
+    assert action.up(inputs) == "none"
     assert action.up(inputs | {"triggers": secret([{"n": 1}])}) == "update"
     assert len(cloud.calls("notify")) == 1
 
@@ -48,7 +48,7 @@ def test_a_failed_action_runs_again_and_keeps_its_secrets(newer_plugin, cloud):
     assert action.up(inputs | {"triggers": [{"n": 2}]}) == "update"
     assert len(cloud.calls("notify")) == 2
     assert "sending" in newer_plugin.log.text()
-    assert "MARKER" not in f"{action.inputs} {action.outputs} {newer_plugin.log.text()}"
+    assert "MARKER" not in exposed(action.inputs) + exposed(action.outputs) + newer_plugin.log.text()
 
 
 def test_an_action_cannot_be_imported_and_a_crash_is_told(launch, newer, cloud):

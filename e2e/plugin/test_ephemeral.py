@@ -34,17 +34,17 @@ def test_a_lease_is_secret_and_is_renewed_until_the_plugin_ends(newer_plugin, cl
 
 def test_failures_are_told_and_hold_up_no_other_lease(launch, newer, cloud):
     plugin = launch(newer).configure()
-    for operation, key in [("open", "refused"), ("renew", "stale"), ("close", "stuck")]:
+    for operation, key in [("open", "denied"), ("renew", "stale"), ("close", "stuck")]:
         cloud.fault(operation, key, "error")
     with pytest.raises(Failed, match="refused to open"):
-        plugin.invoke(LEASE, {"key": "refused"})
+        plugin.invoke(LEASE, {"key": "denied"})
     plugin.invoke(LEASE, {"key": "stale", "renews": True})
     plugin.invoke(LEASE, {"key": "stuck"})
     wait_until(lambda: "testbed_lease could not be renewed" in plugin.log.text(), "the failure is told")
 
     plugin.process.send_signal(signal.SIGINT)
     plugin.process.wait(timeout=60)
-    assert (cloud.leases(), cloud.calls("close", "refused")) == (["stuck"], [])
+    assert (cloud.leases(), cloud.calls("close", "denied")) == (["stuck"], [])
     assert "testbed_lease could not be closed" in plugin.log.text(engine_pb2.WARNING)
 
 
@@ -96,12 +96,17 @@ def token_service():
         server.shutdown()
 
 
-def test_a_password_from_vault_logs_in_to_postgresql_and_leaves_no_trace(stack, packages, vault, postgres, token_service):
+def test_a_password_from_vault_logs_in_to_postgresql_and_leaves_no_trace(
+    stack, packages, vault, postgres, token_service
+):
     vault.call("POST", "secret/data/app", {"data": {"password": "KEPT-in-vault"}})
     vault.call("POST", "sys/mounts/tokens", {"type": "terraform"})
     vault.call("POST", "tokens/config", {"token": "t", "address": f"http://127.0.0.1:{token_service.server_port}"})
     vault.call("POST", "tokens/role/app", {"user_id": "user-1"})
-    secrets, database = stack.connect(packages.real("vault"), vault), stack.connect(packages.real("postgresql"), postgres)
+    secrets, database = (
+        stack.connect(packages.real("vault"), vault),
+        stack.connect(packages.real("postgresql"), postgres),
+    )
 
     def program():
         kept = secrets.invoke("ephemeral.vault_kv_secret_v2", {"mount": "secret", "name": "app"})["data"]["password"]

@@ -1,6 +1,7 @@
 """Write-only values reach the provider and nothing that is stored. docs/write-only-and-ephemeral.md has the rules."""
 
 import json
+from functools import partial
 
 import pulumi
 import pytest
@@ -20,8 +21,13 @@ def user(package, password, version=1, inputs=None, **options):
 def test_a_value_arrives_on_create_update_and_replacement_and_is_stored_nowhere(stack, newer, cloud):
     def program(number, version, fixed="x"):
         device = {"label": "phone", "pinWo": 7318040 + number}
-        inputs = {"fixedText": fixed, "devices": pulumi.Output.secret([device]), "text": pulumi.Output.secret("stays")}
-        return lambda: user(newer, f"MARKER-{number}", version, inputs)
+        secret = pulumi.Output.secret
+        return lambda: user(
+            newer,
+            f"MARKER-{number}",
+            version,
+            {"fixedText": fixed, "devices": secret([device]), "text": secret("stays")},
+        )
 
     def held():
         return cloud.passwords("a")["password"], cloud.passwords("a")["devices"][0]["pin_wo"]
@@ -103,14 +109,13 @@ def test_opentofu_does_the_same_with_write_only_and_ephemeral_values(stack, newe
         passwords = side.passwords("a")
         return action, side.object("a"), passwords["password"] in tokens, passwords["devices"], side.leases()
 
+    def with_lease(version, inputs):
+        user(newer, newer.invoke("ephemeral.testbed_lease", {"key": "l"})["token"], version, inputs)
+
     rounds = [(1, "t", "x"), (1, "t", "x"), (1, "u", "x"), (2, "u", "x"), (2, "u", "y")]
     seen = []
     for pin, (version, text, fixed) in enumerate(rounds):
-
-        def program(version=version, inputs={"text": text, "fixedText": fixed, "devices": [{"pinWo": pin}]}):  # noqa: B006
-            lease = newer.invoke("ephemeral.testbed_lease", {"key": "l"})
-            user(newer, lease["token"], version, inputs)
-
+        program = partial(with_lease, version, {"text": text, "fixedText": fixed, "devices": [{"pinWo": pin}]})
         config = {"key": "a", "text": text, "fixed_text": fixed, "password_wo_version": version}
         config |= {"password_wo": "${ephemeral.testbed_lease.l.token}", "device": [{"pin_wo": pin}]}
         blocks = {"ephemeral": {"testbed_lease": {"l": {"key": "l"}}}, "resource": {"testbed_user": {"user": config}}}

@@ -73,7 +73,8 @@ impl Catalog {
 
     /// Terraform's name for the provider.
     pub fn provider_name(&self) -> String {
-        let pinned = self.upstream.as_ref().and_then(|pin| pin.source.rsplit('/').next()).filter(|name| !name.is_empty());
+        let pinned =
+            self.upstream.as_ref().and_then(|pin| pin.source.rsplit('/').next()).filter(|name| !name.is_empty());
         let prefix = || Some(self.resources().next()?.terraform.split('_').next()?.to_owned());
         pinned.map(str::to_owned).or_else(prefix).unwrap_or_else(|| self.name.clone())
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use codegen::{Language, Promise};
 use model::{
-    DefaultValue, Enum, Function, Metadata, Package, Presence, Property, Resource, Shape, Signature, Spellings, Token,
-    Type,
+    DefaultValue, Enum, Function, MemberKind, Metadata, Package, Presence, Property, Resource, Shape, Signature,
+    Spellings, Token, Type,
 };
 
 use crate::{Change, Changes};
@@ -20,14 +20,14 @@ pub fn compare(old: &Package, new: &Package) -> Changes {
             (Some(before), Some(after)) => walk.resource(token.as_str(), before, after),
             (Some(before), None) => walk.removed_resource(token, before),
             (None, Some(after)) if after.aliases.iter().any(|alias| walk.is_gone(alias)) => {}
-            _ => walk.additive(token, "resource added"),
+            (None, after) => walk.additive(token, format!("{} added", after.map_or("resource", |it| it.kind.noun()))),
         }
     }
     for (token, before, after) in paired(&old.functions, &new.functions) {
         match (before, after) {
             (Some(before), Some(after)) => walk.function(token.as_str(), before, after),
-            (Some(_), None) => walk.breaking(token, "function removed"),
-            _ => walk.additive(token, "function added"),
+            (Some(before), None) => walk.breaking(token, format!("{} removed", noun(before))),
+            (None, after) => walk.additive(token, format!("{} added", after.map_or("function", noun))),
         }
     }
     walk.changes
@@ -125,7 +125,7 @@ impl<'p> Walk<'p> {
     fn removed_resource(&mut self, token: &Token, before: &'p Resource) {
         let Some((heir, after)) = self.new.resources.iter().find(|(_, resource)| resource.aliases.contains(token))
         else {
-            return self.breaking(token, "resource removed");
+            return self.breaking(token, format!("{} removed", before.kind.noun()));
         };
         self.breaking(token, format!("renamed to {heir}; stacks follow through an alias"));
         if !self.old.resources.contains_key(heir) {
@@ -142,7 +142,31 @@ impl<'p> Walk<'p> {
         for alias in after.aliases.iter().filter(|alias| !before.aliases.contains(alias)) {
             self.additive(subject, format!("stacks follow from {alias}"));
         }
+        self.kinds(subject, before.kind, after.kind);
+        self.identity(subject, &before.identity, &after.identity);
         self.properties(subject, &before.properties, &after.properties, BOTH_WAYS);
+    }
+
+    fn kinds(&mut self, subject: &str, before: MemberKind, after: MemberKind) {
+        if before != after {
+            self.breaking(subject, format!("its kind changed from {} to {}", before.noun(), after.noun()));
+        }
+    }
+
+    /// Programs spell an identity out in an import ID.
+    fn identity(&mut self, subject: &str, before: &BTreeMap<String, Presence>, after: &BTreeMap<String, Presence>) {
+        match (before.is_empty(), after.is_empty()) {
+            (true, false) => return self.additive(subject, "can now be imported by its identity"),
+            (false, true) => return self.breaking(subject, "can no longer be imported by its identity"),
+            _ => {}
+        }
+        for (name, before, after) in paired(before, after).filter(|(_, before, after)| before != after) {
+            match (before, after) {
+                (_, None) => self.breaking(subject, format!("its identity no longer has `{name}`")),
+                (_, Some(Presence::Required)) => self.breaking(subject, format!("its identity now requires `{name}`")),
+                _ => self.additive(subject, format!("its identity now has `{name}` as an optional attribute")),
+            }
+        }
     }
 
     fn function(&mut self, subject: &str, before: &'p Function, after: &'p Function) {
@@ -161,6 +185,7 @@ impl<'p> Walk<'p> {
             }
             _ => return self.breaking(subject, "changed between named and positional arguments"),
         }
+        self.kinds(subject, before.kind, after.kind);
         self.properties(subject, before.properties(), after.properties(), BOTH_WAYS);
     }
 
@@ -208,6 +233,13 @@ impl<'p> Walk<'p> {
         match (before.secret, after.secret) {
             (true, false) => self.breaking(subject, "no longer secret"),
             (false, true) => self.additive(subject, "now secret"),
+            _ => {}
+        }
+        match (before.write_only, after.write_only) {
+            (true, false) => {
+                self.breaking(subject, "no longer write-only, so stacks store it and a change to it is applied")
+            }
+            (false, true) => self.additive(subject, "now write-only, so stacks no longer store it"),
             _ => {}
         }
         self.defaults(subject, before, after);
@@ -304,6 +336,11 @@ impl<'p> Walk<'p> {
             (was, now) => self.changes.reworded += usize::from(was != now),
         }
     }
+}
+
+/// To programs, a data source is just a function.
+fn noun(function: &Function) -> &'static str {
+    if function.kind == MemberKind::DataSource { "function" } else { function.kind.noun() }
 }
 
 /// Every key of either map, in order, with its value in each.

@@ -1,6 +1,6 @@
 use serde_json::json;
 use testing::Bench;
-use testing::exports::{attr, list, resources, single, text};
+use testing::exports::{attr, list, members, resources, single, text};
 
 use super::*;
 
@@ -52,4 +52,33 @@ fn the_version_must_allow_the_changes() {
     for (changes, old, new, allowed) in cases {
         assert_eq!(changes.are_allowed(&old.parse().unwrap(), &new.parse().unwrap()), allowed, "{old} to {new}");
     }
+}
+
+#[test]
+fn the_newer_kinds_have_their_rules() {
+    let package = |field: serde_json::Value, identity: serde_json::Value, has_members: bool| {
+        let mut schema = resources(json!({"acme_key": {"pin": field}}));
+        schema["resource_identity_schemas"] = json!({"acme_key": {"attributes": identity}});
+        for kind in ["ephemeral_resource", "action", "list_resource"].into_iter().filter(|_| has_members) {
+            schema[format!("{kind}_schemas")] = members(json!({"acme_key": {}}));
+        }
+        Bench::default().run(schema).package
+    };
+    let (optional, required) = (json!({"type": "string"}), json!({"type": "string", "required_for_import": true}));
+    let old = package(attr("string optional write_only"), json!({"name": optional, "zone": optional}), true);
+    let new = package(attr("string optional sensitive"), json!({"name": required}), false);
+    let texts = |changes: Vec<Change>| Vec::from_iter(changes.into_iter().map(|it| it.change));
+    assert_eq!(
+        texts(compare(&old, &new).breaking),
+        [
+            "its identity now requires `name`",
+            "its identity no longer has `zone`",
+            "no longer write-only, so stacks store it and a change to it is applied",
+            "action removed",
+            "list resource removed",
+            "ephemeral resource removed",
+        ]
+    );
+    let back = compare(&new, &old);
+    assert_eq!((back.breaking.len(), back.additive.len()), (0, 6));
 }

@@ -1,26 +1,26 @@
 //! Reads a TOML file of ours, and points at places in it.
 
+use std::collections::BTreeMap;
+
 use base::suggest::nearest;
 use base::{Error, Result};
 use codegen::{Language, LanguageChoices};
-use mapping::MemberKind;
+use mapping::{ByKind, MemberKind};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
-use crate::config::choices::Members;
-
 /// A file, with the tables that the config and the lock share apart from the rest.
 #[derive(Debug, PartialEq)]
-pub struct Parsed<T> {
+pub struct Parsed<T, M> {
     pub rest: T,
     pub languages: LanguageChoices,
-    pub members: Members,
+    pub members: ByKind<BTreeMap<String, M>>,
 }
 
 /// Serde's `flatten` would lose the places of errors.
-pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<Parsed<T>, toml::de::Error> {
+pub fn parse_plainly<T: DeserializeOwned, M: DeserializeOwned>(text: &str) -> Result<Parsed<T, M>, toml::de::Error> {
     let mut rest = DeTable::parse(text)?;
     let mut languages = Spanned::new(rest.span(), DeTable::new());
     for language in Language::ALL {
@@ -28,7 +28,7 @@ pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<Parsed<T>, toml:
             languages.get_mut().insert(key, table);
         }
     }
-    let mut members = Members::default();
+    let mut members = ByKind::default();
     for kind in MemberKind::NAMED {
         if let Some(table) = rest.get_mut().remove(kind.section()) {
             members[kind] = Deserialize::deserialize(ValueDeserializer::from(table))?;
@@ -42,7 +42,12 @@ pub fn parse_plainly<T: DeserializeOwned>(text: &str) -> Result<Parsed<T>, toml:
 }
 
 /// Parses `text`, once its `format` key is known to be no later than `format`.
-pub fn parse<T: DeserializeOwned>(file: &str, text: &str, format: u32, remedy: &str) -> Result<Parsed<T>> {
+pub fn parse<T: DeserializeOwned, M: DeserializeOwned>(
+    file: &str,
+    text: &str,
+    format: u32,
+    remedy: &str,
+) -> Result<Parsed<T, M>> {
     parse_plainly(text).map_err(|error| {
         let stated = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
         if let Err(error) = check_format(file, stated, format) {

@@ -135,7 +135,8 @@ impl Provider for Client {
         let (method, abilities) = match kind {
             MemberKind::Provider | MemberKind::Config => {
                 let request = proto::ValidateProvider { config };
-                let answer: proto::ValidateProviderReply = self.process.call(Method::VALIDATE_PROVIDER, request).await?;
+                let answer: proto::ValidateProviderReply =
+                    self.process.call(Method::VALIDATE_PROVIDER, request).await?;
                 return Ok(wire::diagnostics(answer.diagnostics));
             }
             MemberKind::List => {
@@ -288,13 +289,17 @@ impl Provider for Client {
         limit: i64,
         events: UnboundedSender<Reply<Option<Found>>>,
     ) -> Result<()> {
-        let request = proto::Search { type_name: subject.name.clone(), config: wire::encode(config, &subject.ty)?, limit };
+        let request =
+            proto::Search { type_name: subject.name.clone(), config: wire::encode(config, &subject.ty)?, limit };
         let mut stream = self.process.stream::<_, proto::SearchEvent>(Method::LIST, request).await?;
         while let Some(event) = stream.next().await? {
             let is_object = event.identity.is_some();
             let identity = self.identities.decode(&self.process, &subject.name, event.identity).await;
             if is_object && identity.is_none() && event.diagnostics.is_empty() {
-                return Err(Error::provider(format!("the Terraform provider gave no usable identity for {:?}", event.name)));
+                return Err(Error::provider(format!(
+                    "the Terraform provider gave no usable identity for {:?}",
+                    event.name
+                )));
             }
             let found = identity.map(|identity| Found { identity, name: event.name });
             if events.send(reply(found, event.diagnostics)).is_err() {
@@ -308,7 +313,12 @@ impl Provider for Client {
         self.diagnose(Method::PLAN_ACTION, configured(subject, config)?).await
     }
 
-    async fn run_action(&self, subject: &Subject, config: &Value, progress: UnboundedSender<String>) -> Result<Reply<()>> {
+    async fn run_action(
+        &self,
+        subject: &Subject,
+        config: &Value,
+        progress: UnboundedSender<String>,
+    ) -> Result<Reply<()>> {
         let request = configured(subject, config)?;
         let mut stream = self.process.stream::<_, proto::ActionEvent>(Method::RUN_ACTION, request).await?;
         while let Some(event) = stream.next().await? {

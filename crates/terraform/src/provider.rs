@@ -86,7 +86,12 @@ pub trait Provider: Send + Sync {
     async fn plan_action(&self, subject: &Subject, config: &Value) -> Result<Reply<()>>;
 
     /// Sends the action's messages as they come.
-    async fn run_action(&self, subject: &Subject, config: &Value, progress: UnboundedSender<String>) -> Result<Reply<()>>;
+    async fn run_action(
+        &self,
+        subject: &Subject,
+        config: &Value,
+        progress: UnboundedSender<String>,
+    ) -> Result<Reply<()>>;
 }
 
 /// A member, with the type of its configuration.

@@ -6,8 +6,9 @@ use base::Result;
 use codegen::Language;
 use formats::config::choices::{Refresh, Replacement};
 use mapping::{Mapping, Primitive};
-use model::{MemberKind, 
-    Function, NamedType, Object, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
+use model::{
+    Function, MemberKind, NamedType, Object, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings,
+    Token, Type,
 };
 
 use crate::draft::Draft;

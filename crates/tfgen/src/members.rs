@@ -95,7 +95,12 @@ pub fn of_schema<'a>(schema: &'a ProviderSchema, config: &'a Config) -> Result<V
     Ok(members)
 }
 
-fn of_block<'a>(kind: MemberKind, terraform: &'a str, schema: &'a Schema, chosen: &'a MemberChoices) -> SchemaMember<'a> {
+fn of_block<'a>(
+    kind: MemberKind,
+    terraform: &'a str,
+    schema: &'a Schema,
+    chosen: &'a MemberChoices,
+) -> SchemaMember<'a> {
     let block = &schema.block;
     let mut fields = tree::of_block(block);
     fields.extend(tree::of_block(additions::of_kind(kind)));

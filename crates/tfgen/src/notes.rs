@@ -40,21 +40,24 @@ pub fn add_identity(token: &Token, resource: &mut Resource) {
         return;
     }
     let named = |presence| resource.identity.iter().filter(move |(_, it)| **it == presence).map(|(name, _)| name);
-    let (mut shown, mut others): (Vec<_>, Vec<_>) = (named(Presence::Required).collect(), named(Presence::Optional).collect());
+    let (mut shown, mut others): (Vec<_>, Vec<_>) =
+        (named(Presence::Required).collect(), named(Presence::Optional).collect());
     if shown.is_empty() {
         std::mem::swap(&mut shown, &mut others);
     }
     let pairs: Vec<String> = shown.iter().map(|name| format!("\"{name}\": \"{}\"", name.to_uppercase())).collect();
     let command = markup::fenced("sh", &format!("$ pulumi import {token} example '{{{}}}'", pairs.join(", ")));
     let others: Vec<String> = others.iter().map(|name| format!("`{name}`")).collect();
-    let optional = if others.is_empty() { String::new() } else { format!(", which may also hold {}", others.join(", ")) };
+    let optional =
+        if others.is_empty() { String::new() } else { format!(", which may also hold {}", others.join(", ")) };
     let note = format!("The ID may be a JSON object of the resource's identity{optional}:\n\n{}", command.trim_end());
 
     let text = &resource.description;
     let heading = text.match_indices("## Import\n").find(|(at, _)| *at == 0 || text[..*at].ends_with('\n'));
     resource.description = match heading {
         Some((start, _)) => {
-            let (before, after) = text.split_at(text[start..].find("\n## ").map_or(text.len(), |length| start + length));
+            let (before, after) =
+                text.split_at(text[start..].find("\n## ").map_or(text.len(), |length| start + length));
             format!("{}\n\n{note}\n{after}", before.trim_end()).trim_end().to_owned()
         }
         None => format!("{}\n\n## Import\n\n{note}", text.trim_end()).trim_start().to_owned(),

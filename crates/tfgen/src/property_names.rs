@@ -109,7 +109,9 @@ fn is_reserved(name: &str, maker: &Slots<'_, '_>) -> bool {
     match name {
         "pulumi" => true,
         // The third crashes Pulumi's Node runtime.
-        "id" | "urn" | "hasOwnProperty" => is_setting || maker.is_top(MemberKind::Resource) || maker.is_top(MemberKind::Action),
+        "id" | "urn" | "hasOwnProperty" => {
+            is_setting || maker.is_top(MemberKind::Resource) || maker.is_top(MemberKind::Action)
+        }
         "version" | "pluginDownloadURL" | "parameterization" | "terraformConfig" => is_setting,
         _ => false,
     }

@@ -4,7 +4,7 @@ use base::{Error, Result};
 use formats::config::choices::{FieldChoices, NumberKind};
 use formats::lock::MemberAnswers;
 use mapping::{AutoName, DefaultValue};
-use model::{MemberKind, MemberHints, Presence, Type};
+use model::{MemberHints, MemberKind, Presence, Type};
 use serde_json::Value;
 use terraform::additions;
 
@@ -187,7 +187,9 @@ impl<'a> Slots<'_, 'a> {
         let field = slot.source;
         if slot.chosen.is_some_and(|chosen| chosen.omit == Some(true)) {
             if self.is_added(slot) {
-                return Err(self.fault(slot, "omit", "the plugin needs it, so it cannot be omitted").remedy("remove it"));
+                return Err(self
+                    .fault(slot, "omit", "the plugin needs it, so it cannot be omitted")
+                    .remedy("remove it"));
             }
             if field.flags.required || self.is_top(MemberKind::Function) {
                 return Err(self

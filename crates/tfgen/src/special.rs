@@ -1,8 +1,8 @@
 //! The top-level fields that Pulumi treats in its own way: `id`, `timeouts` and `name`.
 
 use base::Result;
-use model::MemberKind;
 use base::suggest::nearest;
+use model::MemberKind;
 
 use crate::Inputs;
 use crate::tokens::Placed;

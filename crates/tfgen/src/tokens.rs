@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use base::Result;
 use formats::config::choices::MemberChoices;
 use formats::config::modules::Modules;
-use model::{MemberKind, CONFIG_MODULE, ROOT_MODULE, Token, is_identifier};
+use model::{CONFIG_MODULE, MemberKind, ROOT_MODULE, Token, is_identifier};
 
 use crate::Inputs;
 use crate::findings::Findings;
@@ -157,7 +157,8 @@ impl<'a> Rules<'a> {
         let is_whole = |(name, locked): (&String, &MemberChoices)| {
             locked.token.as_ref().is_some_and(|token| token.ends_with(&format!(":{}", pascal(name))))
         };
-        let prefixed = || lock.members[MemberKind::Resource].iter().filter(|(name, _)| name.starts_with(&format!("{prefix}_")));
+        let prefixed =
+            || lock.members[MemberKind::Resource].iter().filter(|(name, _)| name.starts_with(&format!("{prefix}_")));
         Ok(Self { current, replaced, keeps_provider_prefix: prefixed().count() > 1 && prefixed().all(is_whole) })
     }
 
@@ -245,11 +246,8 @@ fn own_token(member: &SchemaMember<'_>, inputs: &Inputs<'_>, key: &str, text: &s
             || token.package() == inputs.package && check_module(token.module()).is_ok() && is_identifier(token.name())
     };
     Token::parse(text).filter(is_usable).ok_or_else(|| {
-        let example = Token::member(
-            inputs.package,
-            ROOT_MODULE,
-            if member.kind.is_declared() { "OldName" } else { "getName" },
-        );
+        let example =
+            Token::member(inputs.package, ROOT_MODULE, if member.kind.is_declared() { "OldName" } else { "getName" });
         member
             .fault(inputs.config, &[key], format!("{text:?} is not a token of this package"))
             .remedy(format!("write it like {example}"))
@@ -284,9 +282,7 @@ fn former_tokens(placed: &Placed<'_>, inputs: &Inputs<'_>) -> Result<Vec<Token>>
     let stored = placed.locked.and_then(|locked| Token::parse(locked.token.as_deref()?));
     let was_published = placed.locked.is_some_and(|locked| locked.published == Some(true));
     let left = stored.filter(|token| {
-        placed.member.kind.is_declared()
-            && *token != placed.token
-            && (was_published || (inputs.was_released)(token))
+        placed.member.kind.is_declared() && *token != placed.token && (was_published || (inputs.was_released)(token))
     });
     Ok([chosen, locked, twins(placed, inputs)?].into_iter().flatten().chain(left).collect())
 }

@@ -3,7 +3,7 @@
 
 use base::Result;
 use foldhash::HashMap;
-use model::{MemberKind, CONFIG_MODULE, ROOT_MODULE, Token};
+use model::{CONFIG_MODULE, MemberKind, ROOT_MODULE, Token};
 
 use crate::Inputs;
 use crate::draft::Draft;

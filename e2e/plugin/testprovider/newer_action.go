@@ -16,9 +16,8 @@ func (notify) Metadata(_ context.Context, _ action.MetadataRequest, resp *action
 
 func (notify) Schema(_ context.Context, _ action.SchemaRequest, resp *action.SchemaResponse) {
 	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{
-		"key":      schema.StringAttribute{Required: true},
-		"text":     schema.StringAttribute{Optional: true},
-		"token_wo": schema.StringAttribute{Optional: true, WriteOnly: true},
+		"key":  schema.StringAttribute{Required: true},
+		"text": schema.StringAttribute{Optional: true},
 	}}
 }
 

@@ -23,8 +23,11 @@ impl Resource<'_> {
         let mut changes = Vec::new();
         for member in self.kind.shape.members() {
             let Some(name) = member.name() else { continue };
-            let differs =
-                if member.terraform == TRIGGERS { self.is_due(revision) } else { !old.get(name).says_the_same(new.get(name)) };
+            let differs = if member.terraform == TRIGGERS {
+                self.is_due(revision)
+            } else {
+                !old.get(name).says_the_same(new.get(name))
+            };
             let verb = match (old.get(name), new.get(name)) {
                 (Property::Null, _) => Verb::Add,
                 (_, Property::Null) => Verb::Delete,

@@ -54,6 +54,10 @@ impl Plugin {
             problems = callable.reporter(&self.engine, &arguments).problems(diagnostics).await;
         }
         let is_ready = problems.is_empty() && !converted.config.has_unknowns();
-        Ok(if is_ready { Prepared::Ready { arguments, config: converted.config } } else { Prepared::NotReady(problems) })
+        Ok(if is_ready {
+            Prepared::Ready { arguments, config: converted.config }
+        } else {
+            Prepared::NotReady(problems)
+        })
     }
 }

@@ -10,7 +10,9 @@ use terraform::{Diagnostic, Step};
 use super::dependent::Doomed;
 use super::resource::Resource;
 use super::{Checked, Settings, environment};
-use crate::convert::{GENERATED, Problem, fill_defaults, forget_generated, generated_names, keep_generated, to_config, write_only};
+use crate::convert::{
+    GENERATED, Problem, fill_defaults, forget_generated, generated_names, keep_generated, to_config, write_only,
+};
 use crate::pulumi::{Property, Urn};
 use crate::secrecy::mark_sensitive;
 use crate::shape::Shape;

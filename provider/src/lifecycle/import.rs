@@ -16,7 +16,8 @@ use crate::state::Notes;
 
 impl Resource<'_> {
     pub(super) async fn import(&self, id: &str, given: &Property, seconds: f64) -> Result<Option<Outcome>> {
-        let schema = if identity::is_meant(id) { self.provider.identity_schema(&self.kind.subject.name).await } else { None };
+        let schema =
+            if identity::is_meant(id) { self.provider.identity_schema(&self.kind.subject.name).await } else { None };
         match schema.map(|schema| identity::from_id(id, &schema)) {
             None => self.import_by(Locator::Id(id), id, given, seconds).await,
             Some(Ok(identity)) => self.import_by(Locator::Identity(&identity), id, given, seconds).await,
@@ -27,7 +28,13 @@ impl Resource<'_> {
         }
     }
 
-    async fn import_by(&self, locator: Locator<'_>, id: &str, given: &Property, seconds: f64) -> Result<Option<Outcome>> {
+    async fn import_by(
+        &self,
+        locator: Locator<'_>,
+        id: &str,
+        given: &Property,
+        seconds: f64,
+    ) -> Result<Option<Outcome>> {
         let shape = &self.kind.shape;
         let imported = self.provider.import(&self.kind.subject, locator).await?;
         let stub = match self.reporter().accept(imported).await {

@@ -69,7 +69,12 @@ impl Leases {
 }
 
 impl Keeper {
-    async fn keep(self, config: Value, answer: oneshot::Sender<Result<Reply<Value>>>, mut released: oneshot::Receiver<()>) {
+    async fn keep(
+        self,
+        config: Value,
+        answer: oneshot::Sender<Result<Reply<Value>>>,
+        mut released: oneshot::Receiver<()>,
+    ) {
         let Reply { value: (result, mut lease), diagnostics } = match self.provider.open(&self.subject, &config).await {
             Ok(reply) => reply,
             Err(error) => return drop(answer.send(Err(error))),

@@ -105,11 +105,18 @@ impl Plugin {
 }
 
 impl Search {
-    pub(super) fn start(provider: Arc<dyn Provider>, callable: Callable, query: Property, config: Value, limit: usize) -> Self {
+    pub(super) fn start(
+        provider: Arc<dyn Provider>,
+        callable: Callable,
+        query: Property,
+        config: Value,
+        limit: usize,
+    ) -> Self {
         let allowance = if limit == 0 { usize::MAX } else { limit };
         let limit = i64::try_from(allowance).map_or(NO_LIMIT, |limit| limit.min(NO_LIMIT));
         // Unbounded, because a stream that nobody reads would block the one connection to the provider.
-        let ((sender, events), subject, mut task) = (mpsc::unbounded_channel(), callable.subject.clone(), JoinSet::new());
+        let ((sender, events), subject, mut task) =
+            (mpsc::unbounded_channel(), callable.subject.clone(), JoinSet::new());
         task.spawn(async move { provider.list(&subject, &config, limit, sender).await });
         Self { callable, query, events, task, allowance, ahead: None }
     }

@@ -36,7 +36,12 @@ impl ResourceType {
             member: mapped.kind,
             subject: Subject { name: mapped.terraform, ty: schema.block.implied_type() },
             versioning: Versioning::of(&schema),
-            shape: Shape::of_member(mapped.kind, schema.block, &mapped.fields, &catalog.objects(mapped.fields.values())?),
+            shape: Shape::of_member(
+                mapped.kind,
+                schema.block,
+                &mapped.fields,
+                &catalog.objects(mapped.fields.values())?,
+            ),
             id_attribute: mapped.id,
             create_before_delete: mapped.create_before_delete,
             always_refresh: mapped.always_refresh,

@@ -101,7 +101,8 @@ impl Plugin {
         let mut problems = [converted.mistyped, converted.surplus].concat();
         if problems.is_empty() {
             let subject = Subject { name: String::new(), ty: ty.clone() };
-            let diagnostics = self.provider().await?.validate(MemberKind::Provider, &subject, &converted.config).await?;
+            let diagnostics =
+                self.provider().await?.validate(MemberKind::Provider, &subject, &converted.config).await?;
             problems = Reporter::new(&self.engine, urn, shape).problems(diagnostics).await;
         }
         // The provider may find a required setting elsewhere, so it is the judge of what is missing.

@@ -8,7 +8,9 @@ use base::{Error, Result};
 use mapping::MemberKind;
 use serde_json::json;
 use terraform::schema::{Function, IdentitySchema, Schema, Type};
-use terraform::{Diagnostic, Foreign, Found, Identity, Instance, Lease, Locator, Plan, Provider, Reply, Step, Subject, Value};
+use terraform::{
+    Diagnostic, Foreign, Found, Identity, Instance, Lease, Locator, Plan, Provider, Reply, Step, Subject, Value,
+};
 use tokio::sync::mpsc::UnboundedSender;
 
 pub const MAPPING: &str = r#"{
@@ -71,7 +73,8 @@ impl Fake {
 #[tonic::async_trait]
 impl Provider for Fake {
     fn schema(&self, kind: MemberKind, _: &str) -> Result<Schema> {
-        let (required, computed) = (json!({"type": "string", "required": true}), json!({"type": "string", "computed": true}));
+        let (required, computed) =
+            (json!({"type": "string", "required": true}), json!({"type": "string", "computed": true}));
         schema(match kind {
             MemberKind::Provider => json!({"token": {"type": "string", "optional": true, "sensitive": true}}),
             MemberKind::Resource => json!({

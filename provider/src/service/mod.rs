@@ -136,7 +136,8 @@ fn list_events(page: Option<Page>) -> Vec<proto::ListEvent> {
     let Some(Page { items, continuation }) = page else {
         return vec![proto::ListEvent { not_yet_known: Some(proto::Nothing {}), ..Default::default() }];
     };
-    let found = |Listed { id, name }| proto::ListEvent { found: Some(proto::Listed { id, name }), ..Default::default() };
+    let found =
+        |Listed { id, name }| proto::ListEvent { found: Some(proto::Listed { id, name }), ..Default::default() };
     let last = proto::ListEvent { continuation: Some(proto::Text { text: continuation }), ..Default::default() };
     items.into_iter().map(found).chain([last]).collect()
 }
@@ -314,7 +315,8 @@ impl ResourceProvider for Service {
     async fn list(&self, request: Request<proto::ListRequest>) -> Answer<Self::ListStream> {
         let proto::ListRequest { token, query, limit, page_size, continuation } = request.into_inner();
         let [limit, page_size] = [limit, page_size].map(|number| number.try_into().unwrap_or(0));
-        let call = async { self.plugin.list(&token, self.decode(query)?, Paging { limit, page_size, continuation }).await };
+        let call =
+            async { self.plugin.list(&token, self.decode(query)?, Paging { limit, page_size, continuation }).await };
         let events = list_events(self.run(&token, call).await?);
         Ok(Response::new(tokio_stream::iter(Vec::from_iter(events.into_iter().map(Ok)))))
     }

@@ -271,7 +271,8 @@ async fn an_action_runs_for_new_triggers_and_never_in_a_preview() {
         created = engine.call("Create", request).await.unwrap();
     }
     for (name, trigger, preview) in [("b", 1, false), ("a", 2, true), ("b", 2, false)] {
-        let (old_outputs, inputs) = (created.outputs.clone().unwrap(), encoded(json!({"name": name, "triggers": [trigger]})));
+        let (old_outputs, inputs) =
+            (created.outputs.clone().unwrap(), encoded(json!({"name": name, "triggers": [trigger]})));
         let request = proto::UpdateRequest { urn: urn.clone(), old_outputs, inputs, preview, ..Default::default() };
         let _: proto::UpdateReply = engine.call("Update", request).await.unwrap();
     }

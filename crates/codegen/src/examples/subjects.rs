@@ -61,11 +61,11 @@ pub fn select<'a>(package: &'a Package, mapping: &Mapping, names: &[String]) -> 
 
 fn all<'a>(package: &'a Package, mapping: &Mapping) -> Vec<Subject<'a>> {
     let resources = package.resources.iter().filter_map(|(token, resource)| {
-        let terraform = mapping.resources.get(token.as_str())?.terraform.clone();
+        let terraform = resource.kind.subject(&mapping.resources.get(token.as_str())?.terraform, "");
         Some((token, Ty::Resource(token.clone()), terraform, &resource.deprecation))
     });
     let data_sources = package.functions.iter().filter_map(|(token, function)| {
-        let terraform = format!("data.{}", mapping.data_sources.get(token.as_str())?.terraform);
+        let terraform = function.kind.subject(&mapping.data_sources.get(token.as_str())?.terraform, "");
         Some((token, Ty::Invoke(token.clone()), terraform, &function.deprecation))
     });
     let mut taken = BTreeSet::new();

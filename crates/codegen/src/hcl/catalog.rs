@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use mapping::{Fields, Mapping};
-use model::{Package, Property, Token};
+use model::{MemberKind, Package, Property, Token};
 use terraform::schema::ProviderSchema;
 
 use crate::program::Ty;
@@ -35,9 +35,7 @@ impl<'a> Catalog<'a> {
     pub fn new(package: &'a Package, mapping: &'a Mapping, schema: &'a ProviderSchema) -> Self {
         let variadic = schema.functions.iter().filter(|(_, function)| function.variadic_parameter.is_some());
         let mut catalog = Self::without_schema(package, mapping, variadic.map(|(name, _)| name.clone()).collect());
-        let members =
-            schema.resources.keys().chain(schema.data_sources.keys()).chain(schema.ephemeral_resources.keys());
-        catalog.prefixes.extend(members.map(|name| prefix(name)));
+        catalog.prefixes.extend(schema.members().map(|(_, name, _)| prefix(name)));
         Self { schema: Some(schema), ..catalog }
     }
 
@@ -47,9 +45,14 @@ impl<'a> Catalog<'a> {
             None => package.functions.get(token).map(|function| function.deprecation.is_some()),
         };
         // A renamed member may live on under its old token, which examples should not teach.
-        let index = |members: Vec<(&'a String, &'a String)>| {
+        let declared = mapping.resources.iter().map(|(token, member)| (member.kind, token, &member.terraform));
+        let called = mapping.data_sources.iter().map(|(token, member)| (member.kind, token, &member.terraform));
+        let functions =
+            mapping.functions.iter().map(|(token, member)| (MemberKind::Function, token, &member.terraform));
+        let members = declared.chain(called);
+        let index = |kind: MemberKind| {
             let mut tokens = HashMap::new();
-            for (token, terraform) in members {
+            for (_, token, terraform) in members.clone().chain(functions.clone()).filter(|(own, ..)| *own == kind) {
                 let Some(token) = Token::parse(token) else { continue };
                 if is_deprecated(&token).is_some_and(|old| !old || !tokens.contains_key(terraform.as_str())) {
                     tokens.insert(terraform.as_str(), token);
@@ -57,15 +60,11 @@ impl<'a> Catalog<'a> {
             }
             tokens
         };
-        let resources = mapping.resources.values().map(|member| &member.terraform);
-        let members = resources.chain(mapping.data_sources.values().map(|member| &member.terraform));
         Self {
-            resources: index(mapping.resources.iter().map(|(token, member)| (token, &member.terraform)).collect()),
-            data_sources: index(
-                mapping.data_sources.iter().map(|(token, member)| (token, &member.terraform)).collect(),
-            ),
-            functions: index(mapping.functions.iter().map(|(token, member)| (token, &member.terraform)).collect()),
-            prefixes: members.map(|name| prefix(name)).collect(),
+            resources: index(MemberKind::Resource),
+            data_sources: index(MemberKind::DataSource),
+            functions: index(MemberKind::Function),
+            prefixes: members.clone().map(|(_, _, name)| prefix(name)).collect(),
             package,
             mapping,
             schema: None,

@@ -75,7 +75,7 @@ impl Config {
     /// An error names the line and column.
     pub fn parse(text: &str) -> Result<Self> {
         let remedy = "correct this line; `bridgegen config-schema` describes every key";
-        let Parsed { rest: config, languages, members } = toml_file::parse::<Self>(FILE_NAME, text, FORMAT, remedy)?;
+        let Parsed { rest: config, languages, members } = toml_file::parse::<Self, _>(FILE_NAME, text, FORMAT, remedy)?;
         toml_file::check_format(FILE_NAME, config.format.map(i64::from), FORMAT)?;
         let config = Self { text: text.to_owned(), languages, members, ..config };
         if let Some(name) = &config.name {

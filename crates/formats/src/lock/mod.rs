@@ -13,9 +13,9 @@ use mapping::{MemberKind, UpstreamPin};
 use serde::Deserialize;
 
 pub use self::answers::{Answers, MemberAnswers};
+use crate::config;
 use crate::config::choices::{EnumChoices, MemberChoices, Members};
 use crate::config::modules::Modules;
-use crate::config;
 use crate::toml_file::{self, Parsed};
 
 /// In the project's root.

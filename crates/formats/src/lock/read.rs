@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::Lock;
+use crate::config::choices::MemberChoices;
 use crate::toml_file::{self, Parsed};
 
 /// What may follow a member's table.
@@ -16,12 +17,12 @@ struct Tail {
 }
 
 /// `None` if the text has a fault or is not laid out as we write it, and so must be parsed whole.
-pub fn by_member(text: &str) -> Option<Parsed<Lock>> {
+pub fn by_member(text: &str) -> Option<Parsed<Lock, MemberChoices>> {
     let headers = MemberKind::NAMED.map(|kind| format!("[{}.", kind.section()));
     let is_member = |start: &usize| headers.iter().any(|header| text[*start..].starts_with(header));
     let cuts: Vec<usize> =
         text.match_indices('\n').map(|(at, _)| at + 1).filter(is_member).chain([text.len()]).collect();
-    let mut lock: Parsed<Lock> = toml_file::parse_plainly(&text[..cuts[0]]).ok()?;
+    let mut lock: Parsed<Lock, MemberChoices> = toml_file::parse_plainly(&text[..cuts[0]]).ok()?;
     let pieces = cuts.par_windows(2).with_max_len(1).map(|cut| {
         let Parsed { rest: Tail { end }, languages, members } = toml_file::parse_plainly(&text[cut[0]..cut[1]]).ok()?;
         (languages == LanguageChoices::default()).then_some((members, end))

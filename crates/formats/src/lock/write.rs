@@ -35,7 +35,8 @@ impl Lock {
         text += &answers(&self.answers);
         text.extend([member("provider", &self.provider), member("config", &self.config)]);
         for kind in MemberKind::NAMED {
-            let (section, members) = (kind.section(), Vec::from_iter(&self.members[kind]).into_par_iter().with_max_len(1));
+            let (section, members) =
+                (kind.section(), Vec::from_iter(&self.members[kind]).into_par_iter().with_max_len(1));
             text.par_extend(members.map(|(name, choices)| member(&format!("{section}.{}", Key::new(name)), choices)));
         }
         text + "\n[end]\n"

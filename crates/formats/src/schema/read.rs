@@ -6,8 +6,8 @@ use base::{Context, Error, Result, is_default};
 use codegen::Language;
 use heck::ToUpperCamelCase;
 use model::{
-    DefaultValue, Enum, EnumValue, Function, MemberKind, Metadata, NamedType, Object, Package, Presence, Property, Resource, Shape,
-    Side, Signature, Spellings, Token, Type,
+    DefaultValue, Enum, EnumValue, Function, MemberKind, Metadata, NamedType, Object, Package, Presence, Property,
+    Resource, Shape, Side, Signature, Spellings, Token, Type,
 };
 use rayon::prelude::*;
 use serde::Deserialize;

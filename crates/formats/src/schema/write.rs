@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use codegen::{Language, Sections};
 use model::{
-    Function, MemberKind, NamedType, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token, Type,
+    Function, MemberKind, NamedType, Package, Presence, Property, Resource, Shape, Side, Signature, Spellings, Token,
+    Type,
 };
 use rayon::prelude::*;
 use semver::Version;

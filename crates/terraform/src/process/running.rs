@@ -38,7 +38,8 @@ impl Running {
             Error::input(problem).at(Self::VARIABLE).remedy("set it exactly as the provider printed it, or unset it")
         };
         let entries: BTreeMap<String, Entry> = serde_json::from_str(value).map_err(|error| fault(error.to_string()))?;
-        let is_ours = |address: &str| address.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(provider));
+        let is_ours =
+            |address: &str| address.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(provider));
         let mut ours = entries.into_iter().filter(|(address, _)| is_ours(address));
         let Some((first, entry)) = ours.next() else { return Ok(None) };
         if let Some((second, _)) = ours.next() {

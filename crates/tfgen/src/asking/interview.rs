@@ -6,8 +6,8 @@
 
 use std::cell::{Cell, OnceCell};
 
-use terraform::schema::Block;
 use model::MemberKind;
+use terraform::schema::Block;
 use terraform::{Diagnostic, Subject, Validator, Value};
 
 use super::complaints;

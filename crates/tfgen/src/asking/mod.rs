@@ -8,10 +8,10 @@ mod questions;
 use std::collections::{BTreeMap, BTreeSet};
 
 use base::Console;
-use model::MemberKind;
 use formats::config::Config;
 use formats::config::choices::NumberKind;
 use formats::lock::{Answers, MemberAnswers};
+use model::MemberKind;
 use rayon::prelude::*;
 use terraform::schema::{Block, ProviderSchema};
 use terraform::{Number, Validator, Value};

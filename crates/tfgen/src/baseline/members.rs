@@ -63,7 +63,8 @@ pub fn pair<'b>(
     };
     let namesakes = |member: &SchemaMember<'_>| -> Vec<Token> {
         let names = [without_provider(member.terraform, prefix), member.terraform];
-        let names = names.map(|name| letters(&if member.kind == MemberKind::List { plural(name) } else { name.into() }));
+        let names =
+            names.map(|name| letters(&if member.kind == MemberKind::List { plural(name) } else { name.into() }));
         names.iter().filter_map(|name| by_name.get(name)).flatten().cloned().collect()
     };
     let mut pairs: Vec<Pair<'b>> = settings(baseline, members);

@@ -6,7 +6,6 @@ use base::{Context, Result};
 use model::MemberKind;
 use serde::Deserialize;
 
-
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Metadata {
