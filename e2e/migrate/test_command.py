@@ -165,3 +165,32 @@ def test_a_state_of_an_older_provider_is_upgraded_by_a_package_of_ones_own(tmp_p
     report = migration.migrate("typescript", "--package", package)
     assert (report["stack"], report["packages"][0]["name"]) == ("prod", "chance")
     assert json.loads(reveal(migration.resources()["Password", "word"]["outputs"]["__meta"]))["schema_version"] != "0"
+
+
+def test_an_ephemeral_password_reaches_its_write_only_argument_after_the_migration(tmp_path):
+    hcl = (
+        requirements("vault", "postgresql")
+        + """
+        provider "postgresql" { sslmode = "disable" }
+        ephemeral "vault_kv_secret_v2" "app" {
+          mount = "secret"
+          name  = "app"
+        }
+        resource "postgresql_role" "app" {
+          name                = "app"
+          login               = true
+          password_wo         = ephemeral.vault_kv_secret_v2.app.data["password"]
+          password_wo_version = "version-1"
+          lifecycle { ignore_changes = [password_wo] }
+        }
+    """
+    )
+    with servers.vault() as vault, servers.postgres() as postgres:
+        vault.call("POST", "secret/data/app", {"data": {"password": "first-MARKER"}})
+        migration = Migration(tmp_path, server_env(vault, postgres)).write({"main.tf": hcl}).apply()
+        assert migration.migrate("yaml")["notes"] == []
+        vault.call("POST", "secret/data/app", {"data": {"password": "second-MARKER"}})
+        migration.edit("Pulumi.yaml", "version-1", "version-2")
+        migration.pulumi("up", "--yes", "--skip-preview")
+        assert postgres.sql("select current_user", user="app", password="second-MARKER") == ["app"]
+    assert "MARKER" not in migration.pulumi("stack", "export", "--show-secrets").stdout

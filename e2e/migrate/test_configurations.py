@@ -16,6 +16,7 @@ PROVIDERS = ["consul", "local", "postgresql", "random", "time", "tls", "vault"]
 FILES = HERE / "configurations/files"
 SECRETS = ["literal-secret-value", "default-secret-value", "first-secret-word", "literal-role-password"]
 SECRETS += ["unmarked-password", "literal-vault-secret", "password-in-a-local", "BEGIN PRIVATE KEY"]
+SECRETS += ["ephemeral-variable-value"]
 NEED_THE_STATE = {
     "a function that nothing converts, on a secret",
     "an absolute path",

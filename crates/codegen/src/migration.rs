@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use base::{Error, Files, Result};
 use mapping::Mapping;
-use model::{Package, Token};
+use model::{MemberKind, Package, Token};
 use semver::Version;
 use serde_json::{Value, json};
 
@@ -40,7 +40,8 @@ pub struct Bridged {
 impl Bridged {
     /// The token that programs use for each Terraform resource type.
     pub fn resource_tokens(&self) -> BTreeMap<&str, Token> {
-        Catalog::without_schema(&self.package, &self.mapping, Default::default()).resources.into_iter().collect()
+        let catalog = Catalog::without_schema(&self.package, &self.mapping, Default::default());
+        catalog.tokens[MemberKind::Resource].clone().into_iter().collect()
     }
 }
 

@@ -72,7 +72,7 @@ fn describe(
     }
     let lacks_example = |member: &Member| {
         let is_shown = page_of(member).is_some_and(|page| converted[page].in_every_language.contains(member.token));
-        member.kind == MemberKind::Resource && !is_shown
+        member.kind.is_declared() && !is_shown
     };
     let describer = |member| {
         let page = page_of(member);

@@ -1,18 +1,11 @@
-//! Everything that can have a page: the provider, its resources, data sources and functions.
+//! Everything that can have a page: the provider and its members.
 
 use mapping::Mapping;
+pub use model::MemberKind;
 use model::{Package, Token};
 use terraform::schema::ProviderSchema;
 
 use crate::tree::Tree;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum MemberKind {
-    Provider,
-    Resource,
-    DataSource,
-    Function,
-}
 
 #[derive(Clone)]
 pub struct Member<'a> {
@@ -28,14 +21,14 @@ pub fn members<'a>(package: &'a Package, mapping: &'a Mapping, provider_token: &
     let provider = Member { kind: MemberKind::Provider, terraform: "provider", token: provider_token, description };
     let resources = package.resources.iter().filter_map(|(token, resource)| {
         let terraform = &mapping.resources.get(token.as_str())?.terraform;
-        Some(Member { kind: MemberKind::Resource, terraform, token, description: &resource.description })
+        Some(Member { kind: resource.kind, terraform, token, description: &resource.description })
     });
     let functions = package.functions.iter().filter_map(|(token, function)| {
-        let (kind, terraform) = match mapping.data_sources.get(token.as_str()) {
-            Some(data_source) => (MemberKind::DataSource, &data_source.terraform),
-            None => (MemberKind::Function, &mapping.functions.get(token.as_str())?.terraform),
+        let terraform = match mapping.data_sources.get(token.as_str()) {
+            Some(data_source) => &data_source.terraform,
+            None => &mapping.functions.get(token.as_str())?.terraform,
         };
-        Some(Member { kind, terraform, token, description: &function.description })
+        Some(Member { kind: function.kind, terraform, token, description: &function.description })
     });
     std::iter::once(provider).chain(resources).chain(functions).collect()
 }
@@ -45,9 +38,13 @@ impl<'a> Member<'a> {
     pub fn tree(&self, package: &'a Package, mapping: &'a Mapping, schema: &'a ProviderSchema) -> Tree<'a> {
         let key = self.token.as_str();
         let (fields, properties) = match self.kind {
-            MemberKind::Provider => (&mapping.config, &package.provider.properties[..]),
-            MemberKind::Resource => (&mapping.resources[key].fields, &package.resources[self.token].properties[..]),
-            MemberKind::DataSource => (&mapping.data_sources[key].fields, package.functions[self.token].properties()),
+            MemberKind::Provider | MemberKind::Config => (&mapping.config, &package.provider.properties[..]),
+            MemberKind::Resource | MemberKind::Action => {
+                (&mapping.resources[key].fields, &package.resources[self.token].properties[..])
+            }
+            MemberKind::DataSource | MemberKind::Ephemeral | MemberKind::List => {
+                (&mapping.data_sources[key].fields, package.functions[self.token].properties())
+            }
             MemberKind::Function => {
                 let function = schema.functions.get(self.terraform).into_iter();
                 let names = function.flat_map(|found| found.parameters.iter().chain(&found.variadic_parameter));

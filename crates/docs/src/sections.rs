@@ -67,21 +67,16 @@ impl<'p> Sections<'p> {
             let lead_in =
                 list.map(|list| if matches!(part[list - 1].kind, BlockKind::Paragraph) { list - 1 } else { list });
             let (own, arguments) = part.split_at(lead_in.unwrap_or(part.len()));
-            sections.add(page, own, role, &title);
+            sections.add(page, own, role);
             sections.reference.extend((!arguments.is_empty()).then(|| arguments.iter().collect()));
         }
         sections
     }
 
-    fn add(&mut self, page: &Page, part: &'p [Block], role: Role, title: &str) {
-        let is_identity = ["identity schema", "required", "optional"].contains(&title);
+    fn add(&mut self, page: &Page, part: &'p [Block], role: Role) {
         match (role, self.reference.last_mut()) {
             (Role::Reference, Some(section)) => section.extend(part),
             (Role::Foreign, _) => self.introduction.extend(part.iter().filter(|block| is_note(page.text(block)))),
-            // Pulumi imports by ID only.
-            (Role::Import, _) if is_identity => {
-                self.body.extend(part[1..].iter().filter(|block| !matches!(block.kind, BlockKind::List(_))));
-            }
             _ => self.body.extend(part),
         }
     }

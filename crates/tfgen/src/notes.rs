@@ -34,9 +34,10 @@ pub fn on_write_only(slot: &Slot<'_>, siblings: &[Slot<'_>]) -> String {
 
 /// Ends the import section with the identity's form, unless upstream's docs have shown it.
 pub fn add_identity(token: &Token, resource: &mut Resource) {
+    let shows_it = |line: &str| line.contains(&format!("pulumi import {token} ")) && line.contains(" '{\"");
     // Any other name could break out of the command's quotes.
     let is_plain = resource.identity.keys().all(|name| is_identifier(name));
-    if resource.identity.is_empty() || !is_plain || resource.description.contains(&format!("{token} example '{{")) {
+    if resource.identity.is_empty() || !is_plain || resource.description.lines().any(shows_it) {
         return;
     }
     let named = |presence| resource.identity.iter().filter(move |(_, it)| **it == presence).map(|(name, _)| name);

@@ -104,3 +104,21 @@ resource "postgresql_extension" "text_X" {
   name     = "citext"
   database = postgresql_database.db_X.name
 }
+### an ephemeral password
+ephemeral "random_password" "word_X" { length = 20 }
+resource "postgresql_role" "app_X" {
+  name                = "app_X"
+  password_wo         = "${ephemeral.random_password.word_X.result}-suffix"
+  password_wo_version = "1"
+  lifecycle { ignore_changes = [password_wo] }
+}
+### a write-only password from an ephemeral variable
+variable "password_X" {
+  default   = "ephemeral-variable-value"
+  ephemeral = true
+}
+resource "postgresql_role" "app_X" {
+  name                = "app_X"
+  password_wo         = var.password_X
+  password_wo_version = "1"
+}

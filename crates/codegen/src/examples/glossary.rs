@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use mapping::Mapping;
-use model::{Package, Property, Side, Type};
+use model::{MemberKind, Package, Property, Side, Type};
 
 use crate::hcl::Catalog;
 use crate::languages::Target;
@@ -97,10 +97,10 @@ fn reference(catalog: &Catalog, text: &str, target: Target) -> Option<String> {
     let steps: Vec<&str> = text.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();
     let (mut owner, name, path) = match &steps[..] {
         _ if !steps.iter().all(|step| step.chars().all(is_in_name)) => return None,
-        ["data", member, name, path @ ..] => (Ty::Invoke(catalog.data_sources.get(member)?.clone()), name, path),
+        [keyword @ ("data" | "ephemeral"), member, name, path @ ..] => (catalog.invoke(keyword, member)?, name, path),
         // With only two steps, the second may as well be an attribute, or the end of a file's name.
         [member, name, path @ ..] if !path.is_empty() => {
-            (Ty::Resource(catalog.resources.get(member)?.clone()), name, path)
+            (Ty::Resource(catalog.tokens[MemberKind::Resource].get(member)?.clone()), name, path)
         }
         _ => return None,
     };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use mapping::{Fields, Mapping};
+use mapping::{ByKind, Fields, Mapping};
 use model::{MemberKind, Package, Property, Token};
 use terraform::schema::ProviderSchema;
 
@@ -16,9 +16,8 @@ pub struct Catalog<'a> {
     pub schema: Option<&'a ProviderSchema>,
     /// The provider functions whose last parameter takes any number of arguments.
     pub variadic: BTreeSet<String>,
-    pub resources: HashMap<&'a str, Token>,
-    pub data_sources: HashMap<&'a str, Token>,
-    pub functions: HashMap<&'a str, Token>,
+    /// By Terraform name.
+    pub tokens: ByKind<HashMap<&'a str, Token>>,
     /// What the names of this provider's members start with, which is also what HCL calls the provider.
     prefixes: BTreeSet<&'a str>,
 }
@@ -44,32 +43,32 @@ impl<'a> Catalog<'a> {
             Some(resource) => Some(resource.deprecation.is_some()),
             None => package.functions.get(token).map(|function| function.deprecation.is_some()),
         };
-        // A renamed member may live on under its old token, which examples should not teach.
         let declared = mapping.resources.iter().map(|(token, member)| (member.kind, token, &member.terraform));
         let called = mapping.data_sources.iter().map(|(token, member)| (member.kind, token, &member.terraform));
         let functions =
             mapping.functions.iter().map(|(token, member)| (MemberKind::Function, token, &member.terraform));
         let members = declared.chain(called);
-        let index = |kind: MemberKind| {
-            let mut tokens = HashMap::new();
-            for (_, token, terraform) in members.clone().chain(functions.clone()).filter(|(own, ..)| *own == kind) {
-                let Some(token) = Token::parse(token) else { continue };
-                if is_deprecated(&token).is_some_and(|old| !old || !tokens.contains_key(terraform.as_str())) {
-                    tokens.insert(terraform.as_str(), token);
-                }
+        // A renamed member may live on under its old token, which examples should not teach.
+        let mut tokens = ByKind::<HashMap<_, _>>::default();
+        for (kind, token, terraform) in members.clone().chain(functions) {
+            let Some(token) = Token::parse(token) else { continue };
+            if is_deprecated(&token).is_some_and(|old| !old || !tokens[kind].contains_key(terraform.as_str())) {
+                tokens[kind].insert(terraform.as_str(), token);
             }
-            tokens
-        };
+        }
         Self {
-            resources: index(MemberKind::Resource),
-            data_sources: index(MemberKind::DataSource),
-            functions: index(MemberKind::Function),
-            prefixes: members.clone().map(|(_, _, name)| prefix(name)).collect(),
+            tokens,
+            prefixes: members.map(|(_, _, name)| prefix(name)).collect(),
             package,
             mapping,
             schema: None,
             variadic,
         }
+    }
+
+    /// The type of the call that a reference such as `data.acme_image.base` starts with, from its first two names.
+    pub fn invoke(&self, keyword: &str, terraform_name: &str) -> Option<Ty> {
+        Some(Ty::Invoke(self.tokens[invoked_kind(keyword)?].get(terraform_name)?.clone()))
     }
 
     pub fn owns_member(&self, terraform_name: &str) -> bool {
@@ -105,6 +104,11 @@ impl<'a> Catalog<'a> {
         let field = self.fields(owner)?.get(terraform_name)?;
         Some(Slot { property: property(self.package, owner, &field.name)?, flatten: field.flatten })
     }
+}
+
+/// The kind of the blocks that start with this word, if they become calls. References to them start with it too.
+pub fn invoked_kind(keyword: &str) -> Option<MemberKind> {
+    MemberKind::of_keyword(keyword).filter(|kind| matches!(kind, MemberKind::DataSource | MemberKind::Ephemeral))
 }
 
 fn prefix(terraform_name: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use hcl_edit::Decorate;
 use hcl_edit::structure::Block;
-use model::Token;
+use model::{MemberKind, Token};
 
 use super::options::provider_reference;
 use super::{
@@ -35,7 +35,8 @@ impl Lowerer<'_> {
     pub(super) fn member(&mut self, address: &str, block: &Block) -> Lowered {
         let (terraform, name) = (block.labels[0].as_str(), block.labels[1].as_str());
         let catalog = self.catalog_of(&provider_reference(block)[0])?;
-        let ty = member_type(catalog, block.has_ident("data"), terraform, self.awaited.contains(address))?;
+        let kind = MemberKind::of_keyword(block.ident.as_str()).unwrap_or_default();
+        let ty = member_type(catalog, kind, terraform, self.awaited.contains(address))?;
         for hook in block.body.blocks().filter(|it| it.has_ident("provisioner") || it.has_ident("connection")) {
             self.no_counterpart(hook, format!("`{}` blocks", hook.ident.as_str()))?;
         }
@@ -167,14 +168,12 @@ impl Lowerer<'_> {
     }
 }
 
-fn member_type(catalog: &Catalog, is_data: bool, terraform: &str, is_awaited: bool) -> Lowered<Ty> {
-    let schema = catalog.schema;
-    let (noun, tokens, exported) = match is_data {
-        true => ("data source", &catalog.data_sources, schema.map(|schema| &schema.data_sources)),
-        false => ("resource", &catalog.resources, schema.map(|schema| &schema.resources)),
-    };
-    match tokens.get(terraform).cloned() {
-        Some(token) if !is_data => Ok(Ty::Resource(token)),
+fn member_type(catalog: &Catalog, kind: MemberKind, terraform: &str, is_awaited: bool) -> Lowered<Ty> {
+    let (noun, exported) = (kind.noun(), catalog.schema.map(|schema| schema.of_kind(kind)));
+    match catalog.tokens[kind].get(terraform).cloned() {
+        Some(token) if kind.is_declared() => Ok(Ty::Resource(token)),
+        // A result that is waited for is a plain value, and no longer secret.
+        Some(_) if is_awaited && kind == MemberKind::Ephemeral => Err(unknown_count()),
         Some(token) if is_awaited => Ok(Ty::Result(token)),
         Some(token) => Ok(Ty::Invoke(token)),
         None if exported.is_some_and(|exported| exported.contains_key(terraform)) => {

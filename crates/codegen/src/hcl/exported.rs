@@ -1,6 +1,6 @@
 //! What the export says of a field. It tells upstream's faults from what the package leaves out.
 
-use model::Presence;
+use model::{MemberKind, Presence};
 use terraform::schema::{Attribute, AttributeType, Block, NestedBlock, Nesting, Type};
 
 use super::catalog::Catalog;
@@ -34,14 +34,13 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A path is `resource`, `data` or `provider`, then the member's name, then names of fields.
+/// A path is the keyword of a block, such as `resource` or `provider`, then the member's name, then names of fields.
 impl Catalog<'_> {
     fn exported(&self, path: &[String]) -> Option<Node<'_>> {
         let [kind, member, fields @ ..] = path else { return None };
-        let schema = match kind.as_str() {
-            "resource" => self.schema?.resources.get(member)?,
-            "data" => self.schema?.data_sources.get(member)?,
-            _ => &self.schema?.provider,
+        let schema = match MemberKind::of_keyword(kind) {
+            Some(kind) => self.schema?.of_kind(kind).get(member)?,
+            None => &self.schema?.provider,
         };
         fields.iter().try_fold(Node::Root(&schema.block), |node, name| node.child(name))
     }
@@ -68,9 +67,11 @@ impl Catalog<'_> {
     /// The Terraform name of the owner, and whether the export gives it this attribute.
     pub fn exported_output(&self, owner: &Ty, name: &str) -> (&str, bool) {
         let member = match owner {
-            Ty::Resource(token) => self.mapping.resources.get(token.as_str()).map(|it| ("resource", &it.terraform)),
+            Ty::Resource(token) => {
+                self.mapping.resources.get(token.as_str()).map(|it| (it.kind.keyword(), &it.terraform))
+            }
             Ty::Invoke(token) | Ty::Result(token) => {
-                self.mapping.data_sources.get(token.as_str()).map(|it| ("data", &it.terraform))
+                self.mapping.data_sources.get(token.as_str()).map(|it| (it.kind.keyword(), &it.terraform))
             }
             _ => None,
         };

@@ -1,7 +1,7 @@
 //! Terraform's functions on text, numbers and files, and the provider's own functions.
 
 use hcl_edit::expr::{BinaryOperator, Expression, FuncCall};
-use model::{Side, Signature};
+use model::{MemberKind, Side, Signature};
 
 use super::{Lowered, Lowerer, contradiction, unsupported_construct, wrong_hcl};
 use crate::program::{Builtin, Cause, Expr, ExprKind, Ty};
@@ -179,7 +179,9 @@ impl Lowerer<'_> {
 
     pub(super) fn provider_function(&mut self, provider: &str, name: &str, arguments: &[&Expression]) -> Lowered {
         let catalog = self.catalog_of(provider)?;
-        let token = catalog.functions.get(name).filter(|_| catalog.is_provider(provider) || self.migration.is_some());
+        let token = catalog.tokens[MemberKind::Function]
+            .get(name)
+            .filter(|_| catalog.is_provider(provider) || self.migration.is_some());
         let Some((token, Signature::Positional { parameters, returns })) =
             token.map(|token| (token, &catalog.package.functions[token].signature))
         else {

@@ -19,7 +19,7 @@ type Found<'f> = &'f mut dyn FnMut(&str, Literal);
 pub fn literals(hcl: &str) -> Vec<(String, String, Literal)> {
     let Ok((_, body)) = super::sources::parse(hcl) else { return Vec::new() };
     let mut found = Vec::new();
-    for block in body.blocks().filter(|block| block.has_ident("resource") || block.has_ident("data")) {
+    for block in body.blocks().filter(|block| ["resource", "data", "ephemeral"].contains(&block.ident.as_str())) {
         let Some(member) = block.labels.first() else { continue };
         let mut note = |path: &str, literal| found.push((member.as_str().to_owned(), path.to_owned(), literal));
         if block.has_ident("data") && block.body.has_attribute("id") {

@@ -232,7 +232,7 @@ impl<'a> Lowerer<'a> {
         } else {
             value
         };
-        if is_set(block, "sensitive") {
+        if is_hidden(block) {
             value = functions::secret(value)?;
         }
         coerce::check_nulls(&value, value.ty == Ty::Any)?;
@@ -246,8 +246,10 @@ fn attribute<'a>(block: &'a Block, name: &str) -> Option<&'a Expression> {
     block.body.get_attribute(name).map(|attribute| &attribute.value)
 }
 
-fn is_set(block: &Block, flag: &str) -> bool {
-    attribute(block, flag).is_some_and(|value| value.as_bool() == Some(true) || value.as_str() == Some("true"))
+/// Whether a variable or an output is one that Terraform does not show, or does not store.
+fn is_hidden(block: &Block) -> bool {
+    let is_true = |value: &Expression| value.as_bool() == Some(true) || value.as_str() == Some("true");
+    ["sensitive", "ephemeral"].into_iter().any(|flag| attribute(block, flag).is_some_and(is_true))
 }
 
 fn wrong_hcl(detail: impl std::fmt::Display) -> Cause {

@@ -78,7 +78,7 @@ impl Lowerer<'_> {
             ("create_before_destroy", Some(flag), _) => options.delete_before_replace = Some(!flag),
             ("ignore_changes", _, Expression::Array(paths)) => {
                 options.ignore_changes =
-                    paths.iter().map(|path| self.property_path(path, ty)).collect::<Lowered<_>>()?;
+                    paths.iter().filter_map(|path| self.property_path(path, ty).transpose()).collect::<Lowered<_>>()?;
             }
             ("ignore_changes", _, all) if names(all) == ["all"] => options.ignore_changes = vec!["*".to_owned()],
             ("replace_triggered_by", _, Expression::Array(causes)) if self.program.is_dynamic => {
@@ -111,13 +111,14 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A path such as `boot_disk[0].image_id`, as Pulumi spells it.
-    fn property_path(&mut self, path: &Expression, owner: &Ty) -> Lowered<String> {
+    /// A path such as `boot_disk[0].image_id`, as Pulumi spells it. `None` for a write-only value, which never causes a
+    /// change, and which the plugin would not get if it were ignored.
+    fn property_path(&mut self, path: &Expression, owner: &Ty) -> Lowered<Option<String>> {
         let parsed = path.as_str().and_then(|quoted| hcl_edit::parser::parse_expr(quoted).ok());
         let path = parsed.as_ref().unwrap_or(path);
         let Some((root, rest)) = steps(path).and_then(|(root, rest)| Some((root.as_variable()?, rest))) else {
             return if path.as_str() == Some("*") {
-                Ok("*".to_owned())
+                Ok(Some("*".to_owned()))
             } else {
                 Err(wrong_hcl("`ignore_changes` takes paths"))
             };
@@ -133,6 +134,9 @@ impl Lowerer<'_> {
                     let slot = self.catalog.slot(&ty, name).ok_or_else(|| {
                         contradiction(format!("{} has no `{name}` whose changes it could ignore", self.path[1]))
                     })?;
+                    if slot.property.write_only {
+                        return Ok(None);
+                    }
                     spelled += if spelled.is_empty() { "" } else { "." };
                     spelled += &slot.property.name;
                     (ty, is_flat) = (self.type_of(&slot.property.ty, Side::Input), slot.flatten);
@@ -142,7 +146,7 @@ impl Lowerer<'_> {
             }
             ty = ty.element().cloned().unwrap_or(Ty::Any);
         }
-        Ok(spelled)
+        Ok(Some(spelled))
     }
 }
 

@@ -3,6 +3,7 @@
 use hcl_edit::expr::{Expression, TraversalOperator};
 use model::{Presence, Side};
 
+use super::catalog::invoked_kind;
 use super::{Lowered, Lowerer, Referent, contradiction, not_in_package, unsupported_construct, wrong_hcl};
 use crate::program::lookup::is_enum;
 use crate::program::{Cause, Expr, ExprKind, MAX_DEPTH, Ty, evaluate, fold};
@@ -59,7 +60,7 @@ impl Lowerer<'_> {
         if let Some((_, value)) = self.scope.iter().rfind(|(name, _)| name == root) {
             return self.follow(value.clone(), &steps);
         }
-        let length = if matches!(root, "data" | "ephemeral") { 2 } else { 1 };
+        let length = if invoked_kind(root).is_some() { 2 } else { 1 };
         let names: Vec<&str> = steps.iter().take(length).map_while(|step| step.text()).collect();
         match (root, &names[..]) {
             ("each" | "count" | "self", _) => {

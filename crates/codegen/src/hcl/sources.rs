@@ -37,9 +37,8 @@ pub fn index<'a>(catalog: &Catalog, body: &'a Body) -> Lowered<(Vec<String>, BTr
         let member = |ty: &str| if catalog.owns_member(ty) { Referent::Member(block) } else { Referent::Foreign };
         match (block.ident.as_str(), &labels[..]) {
             ("resource", [ty, name]) => found.push((format!("{ty}.{name}"), member(ty))),
-            ("data", [ty, name]) => found.push((format!("data.{ty}.{name}"), member(ty))),
-            ("ephemeral", [ty, name]) if !catalog.owns_member(ty) => {
-                found.push((format!("ephemeral.{ty}.{name}"), Referent::Foreign));
+            (keyword @ ("data" | "ephemeral"), [ty, name]) => {
+                found.push((format!("{keyword}.{ty}.{name}"), member(ty)))
             }
             ("module", [name]) => found.push((format!("module.{name}"), Referent::Foreign)),
             ("variable", [name]) => found.push((format!("var.{name}"), Referent::Variable(block))),
@@ -57,7 +56,7 @@ pub fn index<'a>(catalog: &Catalog, body: &'a Body) -> Lowered<(Vec<String>, BTr
                 ));
             }
             ("terraform" | "provider" | "moved", _) => {}
-            ("ephemeral" | "action" | "list" | "import" | "removed" | "check", _) => {
+            ("action" | "list" | "import" | "removed" | "check", _) => {
                 unsupported.get_or_insert(block.ident.as_str());
             }
             (other, _) => {

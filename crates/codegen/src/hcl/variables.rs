@@ -3,13 +3,13 @@
 use hcl_edit::Decorate;
 use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::{Attribute, Block};
-use model::Side;
+use model::{MemberKind, Side};
 
 use super::coerce::check_nulls;
 use super::references::Step;
 use super::{
-    Lowered, Lowerer, Referent, attribute, comment, comment_lines, described, functions, is_set, unsupported_construct,
-    wrong_hcl,
+    Lowered, Lowerer, Referent, attribute, comment, comment_lines, described, functions, is_hidden,
+    unsupported_construct, wrong_hcl,
 };
 use crate::program::{Action, Expr, ExprKind, Ty, fold};
 
@@ -32,7 +32,7 @@ impl Lowerer<'_> {
         let ty = settled(&stated, &evidence, default.as_ref());
         let default = default.map(|default| self.coerce(default, &ty)).transpose()?;
         default.iter().try_for_each(|default| check_nulls(default, true))?;
-        let is_sensitive = is_set(block, "sensitive");
+        let is_sensitive = is_hidden(block);
         let is_read_as_secret = is_sensitive && default.is_none() && ty == Ty::String;
         let value = self.config(name, ty, default, described(block), is_read_as_secret)?;
         if let (ExprKind::Name(id), true) = (&value.kind, stated.contains(&|ty| *ty == Ty::Nothing)) {
@@ -89,8 +89,8 @@ impl Lowerer<'_> {
     /// The type of an attribute of this provider's, if it is made of primitives.
     fn exported_type(&self, address: &str, steps: &[Step]) -> Option<Ty> {
         let owner = match address.split('.').collect::<Vec<_>>()[..] {
-            ["data", member, _] => Ty::Invoke(self.catalog.data_sources.get(member)?.clone()),
-            [member, _] => Ty::Resource(self.catalog.resources.get(member)?.clone()),
+            [keyword, member, _] => self.catalog.invoke(keyword, member)?,
+            [member, _] => Ty::Resource(self.catalog.tokens[MemberKind::Resource].get(member)?.clone()),
             _ => return None,
         };
         let [Step::Name(name)] = steps else { return None };

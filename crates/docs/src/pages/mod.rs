@@ -15,6 +15,9 @@ pub fn kind_of_folder(name: &str) -> Option<MemberKind> {
         "resources" | "r" => Some(MemberKind::Resource),
         "data-sources" | "d" => Some(MemberKind::DataSource),
         "functions" => Some(MemberKind::Function),
+        "ephemeral-resources" => Some(MemberKind::Ephemeral),
+        "actions" => Some(MemberKind::Action),
+        "list-resources" => Some(MemberKind::List),
         _ => None,
     }
 }

@@ -72,7 +72,9 @@ pub fn markdown_options() -> Options {
 /// Whether a code block is Terraform configuration. Many have no label.
 pub fn is_hcl(label: &str, code: &str) -> bool {
     let starts_block = |line: &str| {
-        ["resource \"", "data \"", "provider \"", "import {"].iter().any(|start| line.trim_start().starts_with(start))
+        ["resource \"", "data \"", "ephemeral \"", "provider \"", "import {"]
+            .iter()
+            .any(|start| line.trim_start().starts_with(start))
     };
     match label.split([' ', ',', '{']).next().unwrap_or_default().to_ascii_lowercase().as_str() {
         "hcl" | "terraform" | "tf" | "hcl-terraform" | "hcl2" => true,

@@ -1,6 +1,7 @@
 //! Turns Terraform's commands, above all `terraform import`, into Pulumi's.
 
 use codegen::examples::glossary;
+use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::Body;
 use model::{Token, markup};
 
@@ -20,7 +21,7 @@ pub fn inline(code: &str, prose: &Prose) -> Option<String> {
 pub fn block(code: &str, prose: &Prose) -> Option<String> {
     let lines: Vec<String> = if only_imports(code) {
         let has_command = prose.page.is_some_and(|page| page.source.contains(IMPORT));
-        if has_command { Vec::new() } else { import_blocks(code, prose) }
+        import_blocks(code, prose, has_command)
     } else if code.lines().any(is_command) && !code.contains("resource \"") {
         let joined = code.replace(" \\\n", " ");
         joined.lines().filter(|line| !imports_a_neighbour(line, prose)).map(|line| shell_line(line, prose)).collect()
@@ -86,14 +87,35 @@ fn pulumi_import(address: &str, id: &str, prose: &Prose) -> Option<String> {
     Some(format!("pulumi import {token} {name} {id}").trim_end().to_owned())
 }
 
-fn import_blocks(code: &str, prose: &Prose) -> Vec<String> {
+/// A block with an `id` says nothing new on a page that `has_command`.
+fn import_blocks(code: &str, prose: &Prose, has_command: bool) -> Vec<String> {
     // An import block has no brackets to speak of, and the parser recurses on each.
     let is_flat = code.matches(['{', '[', '(', '!', '?']).count() < 32;
     let body: Body = is_flat.then(|| code.parse().ok()).flatten().unwrap_or_default();
     let commands = body.get_blocks("import").filter_map(|block| {
         let address = block.body.get_attribute("to")?.value.to_string();
-        let id = block.body.get_attribute("id")?.value.as_str()?.replace('\'', r"'\''");
+        let id = match block.body.get_attribute("identity") {
+            Some(identity) => identity_id(&identity.value)?,
+            None => block.body.get_attribute("id").filter(|_| !has_command)?.value.as_str()?.to_owned(),
+        };
+        let id = id.replace('\'', r"'\''");
         pulumi_import(address.trim(), &format!("'{id}'"), prose)
     });
     commands.map(|command| format!("$ {command}")).collect()
+}
+
+/// The JSON object that the plugin takes for this identity.
+fn identity_id(identity: &Expression) -> Option<String> {
+    let pair = |(key, value): (&ObjectKey, &hcl_edit::expr::ObjectValue)| {
+        let name = key.as_ident().map(|name| name.as_str()).or_else(|| key.as_expr()?.as_str())?;
+        let json = match value.expr() {
+            Expression::String(text) => serde_json::json!(text.as_str()).to_string(),
+            Expression::Number(number) => number.value().to_string(),
+            Expression::Bool(flag) => flag.value().to_string(),
+            _ => return None,
+        };
+        Some(format!("{}: {json}", serde_json::json!(name)))
+    };
+    let pairs: Vec<String> = identity.as_object()?.iter().map(pair).collect::<Option<_>>()?;
+    Some(format!("{{{}}}", pairs.join(", ")))
 }

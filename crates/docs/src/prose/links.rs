@@ -71,7 +71,7 @@ impl<'a> Links<'a> {
             None if matches!(name, "" | "index") => return Some(home.clone()),
             Some("r") => "resources",
             Some("d") => "data-sources",
-            Some(folder @ ("resources" | "data-sources" | "functions" | "guides" | "ephemeral-resources")) => folder,
+            Some(folder) if folder == "guides" || kind_of_folder(folder).is_some() => folder,
             _ => return None,
         };
         Some(format!("{home}/{folder}/{name}"))

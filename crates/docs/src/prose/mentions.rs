@@ -67,10 +67,10 @@ impl<'a> Names<'a> {
     }
 
     fn member(&self, text: &str, page: MemberKind) -> Option<Spelled> {
-        let (name, kinds) = match text.strip_prefix("data.") {
-            Some(name) => (name, [MemberKind::DataSource; 2]),
-            None if page == MemberKind::DataSource => (text, [MemberKind::DataSource, MemberKind::Resource]),
-            None => (text, [MemberKind::Resource, MemberKind::DataSource]),
+        let stated = text.split_once('.').and_then(|(keyword, name)| Some((MemberKind::of_keyword(keyword)?, name)));
+        let (name, kinds) = match stated {
+            Some((kind, name)) => (name, [kind; 4]),
+            None => (text, [page, MemberKind::Resource, MemberKind::DataSource, MemberKind::Ephemeral]),
         };
         let (member, spelled) = kinds.iter().find_map(|kind| self.members.get(&(*kind, name)))?;
         name.contains('_').then(|| spelled.get_or_init(|| spelling::qualified(self.package, member.token)).clone())
@@ -80,6 +80,7 @@ impl<'a> Names<'a> {
         let follows = |word| after.trim_start().starts_with(word);
         let kind = if follows("resource") { MemberKind::Resource } else { scope.kind };
         let kind = if follows("data source") || follows("datasource") { MemberKind::DataSource } else { kind };
+        let kind = if follows("ephemeral") { MemberKind::Ephemeral } else { kind };
         let (name, value) = text.split_at(text.find(" =").or(text.find('=')).unwrap_or(text.len()));
         let path = split_path(name).filter(|_| !value.contains(['<', '>', '&', '`', '|', '\n']))?;
         let setting = || self.settings.walk(ROOT, &path).filter(|_| name.contains('_')).map(|_| ROOT);

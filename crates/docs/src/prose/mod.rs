@@ -172,8 +172,8 @@ impl Pass<'_> {
         let is_command = self.text[range.clone()].starts_with("[`terraform ")
             && self.found.replacements.last().is_some_and(|(last, _)| last.start > range.start);
         let resolved = self.prose.links.resolve(&address, self.prose.page).filter(|_| !is_command);
-        // Pulumi has no ephemeral resources, and the resource of the same name is not what is meant.
-        if address.contains("ephemeral-resources/") {
+        // The resource of the same name is not what such a link means.
+        if ["ephemeral-resources/", "actions/", "list-resources/"].iter().any(|folder| address.contains(folder)) {
             self.found.mentions.retain(|mention| mention.start < range.start);
         }
         let stays = link_type == LinkType::Inline && resolved.as_ref() == Some(&address);

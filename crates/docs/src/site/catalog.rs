@@ -37,7 +37,10 @@ pub struct Page {
     pub token: Token,
     pub path: String,
     pub name: String,
+    /// How programs use it.
     pub kind: &'static str,
+    /// What it is, which tells an action from a resource.
+    pub noun: &'static str,
     pub group: String,
     pub terraform: String,
     pub summary: String,
@@ -70,9 +73,9 @@ impl<'a> Catalog<'a> {
         let mut taken = HashSet::new();
         for member in &members {
             let (kind, folder) = match member.kind {
-                MemberKind::Provider => ("provider", ""),
-                MemberKind::Resource => ("resource", "resources/"),
-                MemberKind::DataSource | MemberKind::Function => ("function", "functions/"),
+                MemberKind::Provider | MemberKind::Config => ("provider", ""),
+                declared if declared.is_declared() => ("resource", "resources/"),
+                _ => ("function", "functions/"),
             };
             let name = match member.token.module() {
                 _ if member.kind == MemberKind::Provider => "Provider".to_owned(),
@@ -105,7 +108,11 @@ impl<'a> Catalog<'a> {
                 name_html: as_html(&names),
                 group_html: as_html(&groups),
                 summary_html: as_html(&summaries),
-                address: format!("{}{terraform}", if member.kind == MemberKind::DataSource { "data." } else { "" }),
+                address: match member.kind {
+                    MemberKind::Provider | MemberKind::Function => terraform.to_owned(),
+                    kind => kind.subject(terraform, ""),
+                },
+                noun: if member.kind == MemberKind::DataSource { kind } else { member.kind.noun() },
                 names,
                 groups,
                 summaries,
@@ -131,7 +138,12 @@ impl<'a> Catalog<'a> {
 
 /// The module, else the first word of the name, which in most providers is the service.
 fn group(package: &Package, token: &Token, target: Target) -> String {
-    let name = token.name().strip_prefix("get").filter(|name| !name.is_empty()).unwrap_or(token.name());
+    let verb = match package.functions.get(token).map(|function| function.kind) {
+        Some(MemberKind::Ephemeral) => "open",
+        Some(MemberKind::List) => "list",
+        _ => "get",
+    };
+    let name = token.name().strip_prefix(verb).filter(|name| !name.is_empty()).unwrap_or(token.name());
     match token.module() {
         ROOT_MODULE => name.to_title_case().split(' ').next().unwrap_or_default().to_owned(),
         module => target.sdk().map_or_else(|| module.to_owned(), |it| it.backend().naming.module_name(package, module)),

@@ -90,3 +90,28 @@ fn prose_and_examples_spell_a_hyphenated_package_alike() {
         assert!([".Server(", ".NewServer("].iter().any(|call| program.contains(&format!(" {root}{call}"))), "{text}");
     }
 }
+
+#[test]
+fn an_ephemeral_resource_has_its_own_page_and_example() {
+    let hcl = r#"ephemeral "acme_disk_image" "key" {}; resource "acme_server" "a" { name = ephemeral.acme_disk_image.key.name }"#;
+    let page = format!("Use `acme_disk_image` once.\n\n{}", example(hcl));
+    let fixture =
+        Fixture::new(&block("name")).attach(&[(MemberKind::Ephemeral, "ephemeral-resources/disk_image.md", &page)]);
+    let opened = fixture.package.functions.values().find(|function| function.kind == MemberKind::Ephemeral).unwrap();
+    let text = for_language(&opened.description, TYPESCRIPT.id());
+    assert!(text.starts_with("Use `acme.openDiskImage` once."), "{text}");
+    assert!(text.contains("const key = acme.openDiskImageOutput(") && text.contains("name: key.name"), "{text}");
+    assert!(Target::of(&fixture.package).all(|it| for_language(&opened.description, it.id()).contains("```")));
+}
+
+#[test]
+fn an_import_by_identity_becomes_a_command_with_json() {
+    let block = "import {\n  to = acme_server.a\n  identity = {\n    zone = \"it's\"\n    \"serial\" = 7\n  }\n}";
+    let page = format!("## Import\n\n```terraform\n{block}\n```\n\n```sh\nterraform import acme_server.a 7\n```");
+    let text = server("name", &page).text("");
+    assert!(
+        text.contains(r#"$ pulumi import acme:index/server:Server a '{"zone": "it'\''s", "serial": 7}'"#),
+        "{text}"
+    );
+    assert!(text.contains("$ pulumi import acme:index/server:Server a 7"), "{text}");
+}

@@ -56,6 +56,7 @@ impl Fixture {
             "provider": {"block": settings},
             "resource_schemas": {"acme_server": {"block": server}, "acme_disk_image": {"block": block("name")}},
             "data_source_schemas": {"acme_disk_image": {"block": block("name")}},
+            "ephemeral_resource_schemas": {"acme_disk_image": {"block": block("name")}},
         });
         let schema: ProviderSchema = serde_json::from_value(schema).unwrap();
         let (config, lock) = (&Config::default(), &Lock::default());

@@ -17,7 +17,7 @@ use crate::hcl::comments::inner_comments;
 use crate::hcl::dynamic::has_plain_outline;
 use crate::hcl::functions::secret;
 use crate::hcl::options::names;
-use crate::hcl::{Lowered, Lowerer, attribute, comment, described, is_set, unsupported_construct, wrong_hcl};
+use crate::hcl::{Lowered, Lowerer, attribute, comment, described, is_hidden, unsupported_construct, wrong_hcl};
 use crate::program::{
     Action, Argument, Component, Declaration, Expr, ExprKind, Id, Interface, Options, Parameter, Port, Ty,
 };
@@ -92,7 +92,7 @@ impl<'a> Lowerer<'a> {
         } else {
             self.portable(value, declared == Ty::Any)?
         };
-        if is_set(variable, "sensitive") || self.is_known_secret(&value) {
+        if is_hidden(variable) || self.is_known_secret(&value) {
             value = self.out_of_the_code(value, &written.key);
         }
         self.printable(value)
@@ -190,8 +190,7 @@ impl<'a> Lowerer<'a> {
         if declared.ty.is_primitive() {
             default = default.map(|default| self.coerce(default, &declared.ty)).transpose()?;
         }
-        let hidden =
-            default.take_if(|default| !default.is_null() && (is_set(block, "sensitive") || self.shows_secret(default)));
+        let hidden = default.take_if(|default| !default.is_null() && (is_hidden(block) || self.shows_secret(default)));
         let hidden = hidden.map(|value| self.secret_setting(name, &value));
         default = default.or(hidden.as_ref().map(|_| Expr::null()));
         let given = hidden.as_ref().map_or(Some(given.clone()), |hidden| given.unify(&hidden.ty)).unwrap_or(Ty::Any);
@@ -221,7 +220,7 @@ impl<'a> Lowerer<'a> {
         if conforms {
             value = Expr::library("conform", [value, declared.description], declared.ty);
         }
-        if is_set(block, "sensitive") && value.ty.is_data() {
+        if is_hidden(block) && value.ty.is_data() {
             value = secret(value)?;
         }
         Ok(if value == passed { value } else { self.define(name, value, Vec::new()) })
@@ -269,8 +268,8 @@ impl<'a> Lowerer<'a> {
             let value =
                 if self.program.is_dynamic { self.portable(value, !is_root)? } else { self.untyped(value, false)? };
             self.check_nulls(&value, value.ty == Ty::Any)?;
-            let is_hidden = is_set(block, "sensitive") && value.ty.is_data();
-            self.printable(if is_hidden { secret(value)? } else { value })
+            let is_secret = is_hidden(block) && value.ty.is_data();
+            self.printable(if is_secret { secret(value)? } else { value })
         });
         let value = match lowered {
             Err(cause) if is_root => self.output_from_state(block, &cause, &mut comment)?,

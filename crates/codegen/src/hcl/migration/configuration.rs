@@ -134,7 +134,9 @@ impl Configuration {
         for module in self.modules.values() {
             for block in module.body.blocks() {
                 match (block.ident.as_str(), block.labels.len()) {
-                    ("resource" | "data", 2) => found.insert(module.provider(&provider_reference(block)[0])),
+                    ("resource" | "data" | "ephemeral", 2) => {
+                        found.insert(module.provider(&provider_reference(block)[0]))
+                    }
                     ("provider", 1) => found.insert(module.provider(block.labels[0].as_str())),
                     _ => false,
                 };

@@ -8,6 +8,7 @@ use hcl_edit::structure::Block;
 use hcl_edit::visit::Visit;
 
 use super::configuration::{BUILT_IN, ENVIRONMENT, Module, VALUES};
+use crate::hcl::catalog::invoked_kind;
 use crate::hcl::options::{names, provider_reference};
 use crate::hcl::{Referent, attribute, comment};
 
@@ -27,11 +28,15 @@ pub fn declarations(module: &Module) -> Declarations<'_> {
         let labels: Vec<&str> = block.labels.iter().map(|label| label.as_str()).collect();
         let before = found.len();
         match (block.ident.as_str(), &labels[..]) {
-            ("resource" | "data", [_, _]) if module.provider(&provider_reference(block)[0]) == BUILT_IN => {
+            ("resource" | "data" | "ephemeral", [_, _])
+                if module.provider(&provider_reference(block)[0]) == BUILT_IN =>
+            {
                 left_out.push(block)
             }
             ("resource", [kind, name]) => found.push((format!("{kind}.{name}"), Referent::Member(block))),
-            ("data", [kind, name]) => found.push((format!("data.{kind}.{name}"), Referent::Member(block))),
+            (keyword @ ("data" | "ephemeral"), [kind, name]) => {
+                found.push((format!("{keyword}.{kind}.{name}"), Referent::Member(block)))
+            }
             ("module", [name]) => found.push((format!("module.{name}"), Referent::Call(block))),
             ("variable", [name]) => found.push((format!("var.{name}"), Referent::Variable(block))),
             ("output", [name]) => found.push((format!("output.{name}"), Referent::Output(block))),
@@ -86,7 +91,7 @@ fn references(referent: &Referent) -> Vec<String> {
         fn visit_expr(&mut self, expr: &Expression) {
             if expr.as_traversal().is_some() {
                 let names = names(expr);
-                let length = if names.first().is_some_and(|first| first == "data") { 3 } else { 2 };
+                let length = if names.first().is_some_and(|first| invoked_kind(first).is_some()) { 3 } else { 2 };
                 self.0.extend(names.get(..length).map(|address| address.join(".")));
             }
             hcl_edit::visit::visit_expr(self, expr);

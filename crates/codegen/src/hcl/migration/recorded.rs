@@ -107,6 +107,10 @@ impl<'a> Lowerer<'a> {
             self.note(NoteKind::LeftOut, written, format!("`{name}` of {address} ({cause})"));
             return Ok(None);
         };
+        // The state never had it, and a null in its place could clear a password.
+        if slot.property.write_only {
+            return Err(cause);
+        }
         let wire = &slot.property.name;
         let inputs = self.instances().into_iter().flat_map(|instances| &instances.inputs);
         let held = inputs

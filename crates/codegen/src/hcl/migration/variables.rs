@@ -9,7 +9,7 @@ use super::StackSetting;
 use super::configuration::{ENVIRONMENT, VALUES};
 use crate::hcl::comments::inner_comments;
 use crate::hcl::variables::{constraint, settled};
-use crate::hcl::{Lowered, Lowerer, attribute, described, is_set, unsupported_construct, wrong_hcl};
+use crate::hcl::{Lowered, Lowerer, attribute, described, is_hidden, unsupported_construct, wrong_hcl};
 use crate::naming::camel_case;
 use crate::program::{Action, Expr, ExprKind, Id, Ty, fold};
 
@@ -50,7 +50,7 @@ impl Lowerer<'_> {
     }
 
     fn config_variable(&mut self, block: &Block) -> Lowered {
-        let (name, is_secret) = (block.labels[0].as_str(), is_set(block, "sensitive"));
+        let (name, is_secret) = (block.labels[0].as_str(), is_hidden(block));
         let (declared, default) = (self.declared_type(attribute(block, "type"))?, self.default_of(block)?);
         let given = self.given_value(name, &declared.ty)?.filter(|given| !given.is_null() || is_nullable(block));
         let Some(value) = given.clone().or(default.clone()) else {

@@ -55,7 +55,7 @@ fn our_own_limits_are_never_called_upstreams_fault() {
         "zone = var.guessed; tags = var.guessed",
         "tags = [var.flag ? null : \"a\"]",
         "count = length(acme_network.b.routers); }; resource \"acme_network\" \"b\" {",
-        "}; ephemeral \"acme_token\" \"b\" {",
+        "}; action \"acme_reboot\" \"b\" {",
     ] {
         assert!(in_server(body).starts_with("ours: "), "{body}");
     }
