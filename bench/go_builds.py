@@ -58,7 +58,7 @@ def build(work: Path, sdk: Path, imports: list[str], names: dict[str, str]) -> C
     folder = go_module(fresh(work), sdk)
     lines = "\n".join(f'\t"{module_path(sdk)}/go/{path}"' for path in imports)
     (folder / "main.go").write_text(PROGRAM.format(imports=lines, **names))
-    go(folder, "build", "github.com/pulumi/pulumi/sdk/v3/go/pulumi/...")
+    go(folder, "build", *(f"github.com/pulumi/pulumi/sdk/v3/go/pulumi{it}" for it in ["", "/config", "/internals"]))
     return cost_of("go", "-C", folder, "build", "-o", "program", ".")
 
 

@@ -1,7 +1,7 @@
 """Runs a project's program, unchanged, under the real Pulumi engine by way of the Automation API.
 
 The API serves the engine's language protocol for an inline Python function. A Python program is run inside of that
-function. For TypeScript and Go, the server starts a process instead, as the language's own host would.
+function. For the other languages, the server starts a process instead, as the language's own host would.
 """
 
 import json
@@ -59,6 +59,7 @@ def up_process(folder, env, command):
             "PULUMI_PROJECT": request.project,
             "PULUMI_STACK": request.stack,
             "PULUMI_CONFIG": json.dumps(dict(request.config)),
+            "PULUMI_DRY_RUN": str(request.dryRun).lower(),
             "PULUMI_MONITOR": request.monitor_address,
             "PULUMI_ENGINE": request.args[0],
         }

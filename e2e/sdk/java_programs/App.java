@@ -22,7 +22,7 @@ public class App {
 
     public static void stack(Context ctx) {
         var proxy = ProviderProxyArgs.builder().url("http://127.0.0.1:1").username("u").password("proxy-password").build();
-        var provider = new Provider("proxied", ProviderArgs.builder().proxy(proxy).build());
+        var provider = new Provider("proxied", ProviderArgs.builder().proxies(proxy).build());
         var key = new PrivateKey("key", PrivateKeyArgs.builder().algorithm("ED25519").build());
         var cert = new SelfSignedCert("cert", SelfSignedCertArgs.builder()
             .privateKeyPem(key.privateKeyPem())

@@ -9,10 +9,6 @@ pub fn description(text: &str, language: LanguageId) -> Vec<String> {
 /// Lines that no compiler sees as more than one: without control characters, invisible reordering marks,
 /// trailing spaces, or blank lines at either end. The language's own closing mark is still to be escaped.
 pub fn lines(text: &str) -> Vec<String> {
-    // Most descriptions are one plain line.
-    if text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
-        return Vec::from_iter(Some(text.trim_end()).filter(|line| !line.is_empty()).map(str::to_owned));
-    }
     let is_break = |letter: char| matches!(letter, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let is_hidden = |letter: char| {
         (letter.is_control() && letter != '\t')
@@ -23,8 +19,17 @@ pub fn lines(text: &str) -> Vec<String> {
         line.truncate(line.trim_end().len());
         line
     };
-    let mut lines: Vec<String> =
-        text.lines().flat_map(|line| line.split(is_break)).map(clean).skip_while(String::is_empty).collect();
+    // Each of those letters is a control byte or starts with one of these three. Few lines have any.
+    let is_suspect = |byte: u8| (byte < b' ') | matches!(byte, 0x7f | 0xc2 | 0xe2 | 0xef);
+    let mut lines: Vec<String> = Vec::new();
+    for line in text.lines() {
+        if line.bytes().fold(false, |found, byte| found | is_suspect(byte)) {
+            lines.extend(line.split(is_break).map(clean));
+        } else {
+            lines.push(line.trim_end().to_owned());
+        }
+    }
+    lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
     while lines.last().is_some_and(String::is_empty) {
         lines.pop();
     }

@@ -43,7 +43,9 @@ pub fn doc(lead: &str, description: &str, deprecation: Option<&str>) -> String {
 
 /// The same comment, one tab further in.
 pub fn indented(doc: &str) -> String {
-    doc.split_inclusive('\n').flat_map(|line| ["\t", line]).collect()
+    let mut text = String::with_capacity(if doc.is_empty() { 0 } else { doc.len() + 4 });
+    text.extend(doc.split_inclusive('\n').flat_map(|line| ["\t", line]));
+    text
 }
 
 fn read_blocks(lines: Vec<String>, blocks: &mut Vec<Block>) {

@@ -190,5 +190,8 @@ pub fn accessors<'f>(fields: &'f [StructField], role: Role) -> Vec<Accessor<'f>>
 }
 
 pub fn padded(text: &str, width: usize) -> String {
-    text.to_owned() + &" ".repeat(width - text.len())
+    let mut padded = String::with_capacity(width);
+    padded.push_str(text);
+    padded.extend(std::iter::repeat_n(' ', width - text.len()));
+    padded
 }

@@ -223,13 +223,13 @@ pub fn doc(indent: &str, description: &str, deprecation: Option<&str>) -> String
         }
     }
     lines.extend(deprecation.map(|message| format!("@deprecated {}", comment::one_line(message))));
-    let inert = |line: &String| line.replace("*/", "*\\/");
+    lines.iter_mut().filter(|line| line.contains("*/")).for_each(|line| *line = line.replace("*/", "*\\/"));
     match &lines[..] {
         [] => String::new(),
-        [line] => format!("{indent}/** {} */\n", inert(line).trim()),
+        [line] => [indent, "/** ", line.trim(), " */\n"].concat(),
         _ => {
-            let row = |line: &String| format!("{indent} *{}{}\n", if line.is_empty() { "" } else { " " }, inert(line));
-            format!("{indent}/**\n{}{indent} */\n", lines.iter().map(row).collect::<String>())
+            let rows = lines.iter().flat_map(|line| [indent, if line.is_empty() { " *" } else { " * " }, line, "\n"]);
+            Vec::from_iter([indent, "/**\n"].into_iter().chain(rows).chain([indent, " */\n"])).concat()
         }
     }
 }

@@ -57,7 +57,7 @@ pub fn field_call(package: &Package, property: &Property, name: &str, facts: Fac
         is_untyped.then(|| "untyped=True".to_owned()),
     ];
     let arguments: Vec<String> = arguments.into_iter().flatten().collect();
-    (arguments.len() > usize::from(facts.optional)).then(|| format!("_utilities.field({})", arguments.join(", ")))
+    (arguments.len() > usize::from(facts.optional)).then(|| ["_utilities.field(", &arguments.join(", "), ")"].concat())
 }
 
 /// A whole line of a class: the name, the annotation, and what must be said about the field.
@@ -106,9 +106,8 @@ pub fn docstring(indent: &str, lines: &[String]) -> String {
             [indent, "\"\"\"", &inert(line), "\"\"\"\n"].concat()
         }
         _ => {
-            let row =
-                |line: &String| if line.is_empty() { "\n".to_owned() } else { format!("{indent}{}\n", inert(line)) };
-            format!("{indent}\"\"\"\n{}{indent}\"\"\"\n", lines.iter().map(row).collect::<String>())
+            let rows = lines.iter().flat_map(|line| [if line.is_empty() { "" } else { indent }, line, "\n"]);
+            [indent, "\"\"\"\n", &inert(&Vec::from_iter(rows).concat()), indent, "\"\"\"\n"].concat()
         }
     }
 }

@@ -138,9 +138,9 @@ impl<'a> Writer<'a> {
         };
         self.fronts.insert((token.module(), front));
         let name =
-            format!("{}.{}{suffix}", self.front_alias(token.module(), front), names::class(token, &named.spellings));
+            [&self.front_alias(token.module(), front), ".", &names::class(token, &named.spellings), suffix].concat();
         let takes_dict = front == "_inputs" && form != Form::Class && !Settings::of(self.job.package).classes_only;
-        if takes_dict { format!("{name} | {name}Dict") } else { name }
+        if takes_dict { [&name, " | ", &name, "Dict"].concat() } else { name }
     }
 
     fn front_alias(&self, module: &str, front: &str) -> String {
