@@ -62,4 +62,7 @@ def export(resources=200, seed=1):
         },
         "functions": {name: dice.function() for name in dice.names(resources // 10)},
     }
+    for kind in ("ephemeral_resource", "action", "list_resource"):
+        chosen = dice.sample(names, resources // 25)
+        provider[f"{kind}_schemas"] = {f"odd_{name}": {"block": dice.block(3, 1)} for name in chosen}
     return {"format_version": "1.0", "provider_schemas": {"example.com/acme/odd": provider}}

@@ -41,8 +41,11 @@ def parity(project, name, *flags):
 
 
 @pytest.mark.parametrize("export", EXPORTS)
-def test_pulumi_accepts_the_schema(tmp_path, export):
-    bridgegen(tmp_path, "tfgen", "--schema", corpus(export))
+def test_the_schema_has_every_member_and_pulumi_accepts_it(tmp_path, export):
+    summary = json.loads(bridgegen(tmp_path, "--json", "tfgen", "--schema", corpus(export)).stdout)
+    [provider] = load(corpus(export))["provider_schemas"].values()
+    members = sum(len(found) for key, found in provider.items() if key not in ("provider", "resource_identity_schemas"))
+    assert (summary["leftOut"], summary["resources"] + summary["functions"]) == ([], members)
     run("pulumi", "schema", "check", generated(tmp_path), env=pulumi_env(tmp_path / "home"))
     bridgegen(tmp_path, "tfgen", "--schema", corpus(export), "--check")
 
