@@ -194,3 +194,23 @@ def test_an_ephemeral_password_reaches_its_write_only_argument_after_the_migrati
         migration.pulumi("up", "--yes", "--skip-preview")
         assert postgres.sql("select current_user", user="app", password="second-MARKER") == ["app"]
     assert "MARKER" not in migration.pulumi("stack", "export", "--show-secrets").stdout
+
+
+@pytest.mark.slow
+def test_a_write_only_argument_that_does_not_convert_stops_the_migration(tmp_path):
+    hcl = """
+        resource "vault_database_secret_backend_connection" "app" {
+          backend           = "db"
+          name              = "app"
+          verify_connection = false
+          postgresql {
+            connection_url      = "postgresql://127.0.0.1:1/app"
+            password_wo         = base64gzip("word")
+            password_wo_version = 1
+          }
+        }
+    """
+    with servers.vault() as vault:
+        vault.call("POST", "sys/mounts/db", {"type": "database"})
+        migration = Migration(tmp_path, server_env(vault)).write({"main.tf": requirements("vault") + hcl}).apply()
+        assert "connection.app cannot be converted" in migration.refusal("yaml")

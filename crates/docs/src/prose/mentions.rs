@@ -9,6 +9,7 @@ use mapping::Mapping;
 use model::{Package, Token, Type};
 
 use crate::member::{Member, MemberKind};
+use crate::pages::kind_of_folder;
 use crate::spelling;
 use crate::spelling::Spelled;
 use crate::tree::{Place, ROOT, Tree, split_path};
@@ -81,6 +82,7 @@ impl<'a> Names<'a> {
         let kind = if follows("resource") { MemberKind::Resource } else { scope.kind };
         let kind = if follows("data source") || follows("datasource") { MemberKind::DataSource } else { kind };
         let kind = if follows("ephemeral") { MemberKind::Ephemeral } else { kind };
+        let kind = linked_kind(after).unwrap_or(kind);
         let (name, value) = text.split_at(text.find(" =").or(text.find('=')).unwrap_or(text.len()));
         let path = split_path(name).filter(|_| !value.contains(['<', '>', '&', '`', '|', '\n']))?;
         let setting = || self.settings.walk(ROOT, &path).filter(|_| name.contains('_')).map(|_| ROOT);
@@ -90,6 +92,12 @@ impl<'a> Names<'a> {
         };
         Some(spelled?.map(|spelling| spelling + value))
     }
+}
+
+/// The kind of the page that a link leads to, from what follows its label.
+fn linked_kind(after: &str) -> Option<MemberKind> {
+    let (address, _) = after.strip_prefix("](")?.split_once(')')?;
+    kind_of_folder(address.rsplit('/').nth(1)?)
 }
 
 /// The nearest node from which the path leads somewhere, else any, if all of them agree on its Pulumi name.

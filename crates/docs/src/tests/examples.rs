@@ -94,12 +94,13 @@ fn prose_and_examples_spell_a_hyphenated_package_alike() {
 #[test]
 fn an_ephemeral_resource_has_its_own_page_and_example() {
     let hcl = r#"ephemeral "acme_disk_image" "key" {}; resource "acme_server" "a" { name = ephemeral.acme_disk_image.key.name }"#;
-    let page = format!("Use `acme_disk_image` once.\n\n{}", example(hcl));
+    let page =
+        format!("Use `acme_disk_image` once, or [`acme_disk_image`](../resources/disk_image.md).\n\n{}", example(hcl));
     let fixture =
         Fixture::new(&block("name")).attach(&[(MemberKind::Ephemeral, "ephemeral-resources/disk_image.md", &page)]);
     let opened = fixture.package.functions.values().find(|function| function.kind == MemberKind::Ephemeral).unwrap();
     let text = for_language(&opened.description, TYPESCRIPT.id());
-    assert!(text.starts_with("Use `acme.openDiskImage` once."), "{text}");
+    assert!(text.starts_with("Use `acme.openDiskImage` once, or [`acme.DiskImage`]("), "{text}");
     assert!(text.contains("const key = acme.openDiskImageOutput(") && text.contains("name: key.name"), "{text}");
     assert!(Target::of(&fixture.package).all(|it| for_language(&opened.description, it.id()).contains("```")));
 }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hcl_edit::Span;
 use hcl_edit::structure::{Block, Structure};
-use model::Side;
+use model::{Side, Token};
 use serde_json::Value;
 
 use super::{Address, Layout, NoteKind, StackSetting};
+use crate::hcl::catalog::Slot;
 use crate::hcl::{Lowered, Lowerer, attribute, unsupported_construct};
 use crate::program::{Argument, Cause, Expr, ExprKind, Repeat, Ty, lookup};
 
@@ -108,7 +109,7 @@ impl<'a> Lowerer<'a> {
             return Ok(None);
         };
         // The state never had it, and a null in its place could clear a password.
-        if slot.property.write_only {
+        if self.may_set_write_only(slot, &mut BTreeSet::new()) {
             return Err(cause);
         }
         let wire = &slot.property.name;
@@ -120,6 +121,18 @@ impl<'a> Lowerer<'a> {
         let (ty, instance) = (self.type_of(&slot.property.ty, Side::Input), self.migrating().instance.clone());
         let value = self.held_by(&instance, held, &ty, &format!("{address} {name}"))?;
         Ok(Some(Argument { name: wire.clone(), value, comment: Vec::new() }))
+    }
+
+    /// Whether it is write-only, or has such a part that the module names anywhere.
+    fn may_set_write_only(&self, slot: Slot<'a>, seen: &mut BTreeSet<&'a Token>) -> bool {
+        let Some(token) = slot.property.ty.token().filter(|token| !slot.property.write_only && seen.insert(token))
+        else {
+            return slot.property.write_only;
+        };
+        let owner = Ty::Args(token.clone());
+        let names = self.catalog.fields(&owner).into_iter().flat_map(|fields| fields.keys());
+        let named = names.filter(|name| self.migrating().module.text.contains(name.as_str()));
+        named.filter_map(|name| self.catalog.slot(&owner, name)).any(|part| self.may_set_write_only(part, seen))
     }
 
     /// The instances that the state holds, where `count` or `for_each` cannot be known in time.
