@@ -80,7 +80,7 @@ def test_search_language_switch_and_phone(yandex, tmp_path):
         ["texts", "property", ":target dt > a"],
         ["click", "#p-bootDisk .type a:visible"],
         ["texts", "type", ":target"],
-        ["fill", "#search", "no such thing qq"],
+        ["search", "_", "no such thing qq"],
         ["texts", "nothing", "#search-status"],
         ["size", 360, 740],
         ["dark"],

@@ -125,6 +125,7 @@ def test_search_finds_what_people_type(acme):
         "acme:compute/getServer:getServer": data_source,
         "acme:compute:Server": SERVER,
         "acme.compute.get_server": data_source,
+        "compute.NewServer": SERVER,
         "acme:apiToken": "Provider.html#p-apiToken",
         "ACME_TOKEN": "Provider.html#p-apiToken",
         "ACME_ENDPOINT_URL": "Provider.html#p-endpoint",

@@ -173,6 +173,10 @@
     if (found.length === 0 && startsAtMember && /[."]/.test(text)) {
       found = membersAndProperties({ ...query, words: query.words.filter((_, at) => at !== 1) });
     }
+    // Go makes a `Server` with `NewServer`.
+    if (found.length === 0 && /\bNew[A-Z]/.test(text)) {
+      return window.findInReference(text.replace(/\bNew(?=[A-Z])/g, ""));
+    }
     return [...variables(text), ...found].sort((a, b) => a.rank - b.rank);
   };
 })();

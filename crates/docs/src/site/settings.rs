@@ -36,8 +36,10 @@ pub fn first_commands(package: &Package) -> Vec<String> {
         [] => USUAL.contains(&setting.name.as_str()) && setting.deprecation.is_none(),
         shown => shown.contains(&key(package, setting).as_str()),
     };
-    let needed = package.provider.properties.iter().filter(is_needed);
-    needed.map(|setting| command(&key(package, setting), setting)).collect()
+    let mut needed: Vec<&Property> = package.provider.properties.iter().filter(is_needed).collect();
+    // Pulumi asks for a secret, and would take a pasted line after it for the answer.
+    needed.sort_by_key(|setting| setting.secret);
+    needed.into_iter().map(|setting| command(&key(package, setting), setting)).collect()
 }
 
 pub fn key(package: &Package, setting: &Property) -> String {
