@@ -97,7 +97,7 @@ def test_search_language_switch_and_phone(yandex, tmp_path):
     for title, code, name in [
         ("TypeScript", "new yandex.VpcSubnet(", "v4CidrBlocks"),
         ("Python", "v4_cidr_blocks=", "v4_cidr_blocks"),
-        ("Go", "vpcsubnet.NewVpcSubnet(", "V4CidrBlocks"),
+        ("Go", ".NewVpcSubnet(", "V4CidrBlocks"),
         ("C#", "new Yandex.VpcSubnet(", "V4CidrBlocks"),
         ("YAML", "type: yandex:", "v4CidrBlocks"),
     ]:

@@ -110,7 +110,9 @@ fn simplest<'a>(catalog: &'a Catalog) -> Option<&'a Page> {
         let users = wanted.get(&format!("{noun}_id")).copied().unwrap_or_default();
         Some((inputs.count(), !is_auto_named(catalog.mapping, page), Reverse(users), page.terraform.len()))
     };
-    let resource = catalog.pages.iter().filter_map(|page| Some((rank(page)?, page))).min_by_key(|(rank, _)| *rank);
+    // An action is declared as a resource too, and a first program must not run one.
+    let resources = catalog.pages.iter().filter(|page| page.noun == "resource");
+    let resource = resources.filter_map(|page| Some((rank(page)?, page))).min_by_key(|(rank, _)| *rank);
     resource.map(|(_, page)| page).or_else(|| catalog.pages.iter().find(|page| page.address.starts_with("data.")))
 }
 
