@@ -46,11 +46,15 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <!-- Of an SDK's sources, only the classes that the program uses are compiled. -->
-          <compilerArgs>
-            <arg>-sourcepath</arg>
-            <arg>${project.basedir}/src/main/java${path.separator}${project.basedir}/../../sdk/java/src/main/java</arg>
-          </compilerArgs>
+          <compileSourceRoots>
+            <compileSourceRoot>${project.basedir}/src/main/java</compileSourceRoot>
+            <compileSourceRoot>${project.basedir}/../../sdk/java/src/main/java</compileSourceRoot>
+          </compileSourceRoots>
+          <!-- Of an SDK, only what the program uses is compiled. Utilities has its version, so that a new one is noticed. -->
+          <includes>
+            <include>myproject/**/*.java</include>
+            <include>**/Utilities.java</include>
+          </includes>
         </configuration>
       </plugin>
       <plugin>
