@@ -158,6 +158,8 @@ def taken_over(tmp_path_factory):
     projects = {}
     for name, (upstream, _, version) in PUBLISHED.items():
         project, source = tmp_path_factory.mktemp(name), corpus(f"corpus/{name}-{upstream}")
+        # Pulumi's bridge has no functions for them.
+        (project / "bridgegen.toml").write_text('exclude = ["ephemeral.*"]')
         bridgegen(project, "tfgen", "--schema", source / "export.json", "--baseline", source / "published")
         bridgegen(project, "build-sdks", "--language", "go", env={"PROVIDER_VERSION": version})
         projects[name] = project

@@ -21,6 +21,8 @@ def site(tmp_path_factory):
         project, source = folder / name, corpus(f"corpus/{upstream}")
         project.mkdir()
         env = {"PROVIDER_VERSION": version, **pulumi_env(folder / "home")}
+        # Pulumi's bridge has no functions for them.
+        (project / "bridgegen.toml").write_text('exclude = ["ephemeral.*"]')
         bridgegen(project, "tfgen", "--schema", source / "export.json", "--baseline", source / "published", env=env)
         bridgegen(project, "build-sdks", "--language", "nodejs,python", env=env)
         bridgegen(project, "install", "--provider-binary", provider_binary(name), env=env)
