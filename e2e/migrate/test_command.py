@@ -167,6 +167,7 @@ def test_a_state_of_an_older_provider_is_upgraded_by_a_package_of_ones_own(tmp_p
     assert json.loads(reveal(migration.resources()["Password", "word"]["outputs"]["__meta"]))["schema_version"] != "0"
 
 
+@pytest.mark.slow
 def test_an_ephemeral_password_reaches_its_write_only_argument_after_the_migration(tmp_path):
     hcl = (
         requirements("vault", "postgresql")
