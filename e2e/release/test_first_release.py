@@ -127,7 +127,7 @@ def test_from_an_empty_folder_to_running_programs(tmp_path, nginx, s3, npm_regis
         (python_packages / "acme_pulumi_random-1.1.0rc1.tar.gz").unlink()
         resumed = maintainer.json("publish", "--language", "python")
         assert [step["action"] for step in resumed["plugins"] + resumed["sdks"]] == ["skip"] * 5 + ["upload"]
-        assert len(maintainer.json("verify")["checks"]) == 3 + 4 + 2
+        assert len(maintainer.json("verify")["checks"]) == 3 + 5 + 2
 
     # A plain `npm install` does not take the pre-release.
     manifest = {"resource": True, "name": "random", "version": "1.0.0", "server": webdav.replace("${VERSION}", "1.0.0")}
