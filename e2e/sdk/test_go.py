@@ -62,9 +62,16 @@ def test_the_module_is_tidy_and_names_its_plugin(zoo):
     assert manifest == {"resource": True, "name": "zoo", "version": PLUGIN[0], "server": PLUGIN[1]}
 
 
-@pytest.mark.parametrize("runtime", ["newest", pytest.param("oldest", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "runtime", ["newest", *(pytest.param(it, marks=pytest.mark.slow) for it in ["oldest", "deep"])]
+)
 def test_a_program_may_import_only_parts_and_a_result_follows_its_arguments(runtime, tmp_path):
-    zoo = feature_schema.generate(tmp_path, "go", SPLIT)
+    schema = json.loads(json.dumps(SPLIT))
+    cage = schema["resources"][feature_schema.token("Cage")]
+    for name in ["grid", "cube"] if runtime == "oldest" else []:
+        del cage["properties"][name], cage["inputProperties"][name]
+    zoo = feature_schema.generate(tmp_path, "go", schema)
+    assert ("pulumi/sdk/v3 v3.145.0" in (zoo / "sdk/go.mod").read_text()) == (runtime == "oldest")
     # Inside the SDK's own module, it gets the versions that this asks for.
     folder = shutil.copytree(PROGRAMS / "parts", zoo / "sdk/program")
     if runtime == "newest":

@@ -139,6 +139,18 @@ def test_it_declares_all_that_pulumis_generator_does(name, tmp_path):
     path.write_text(path.read_text().replace('"large": true', '"large": false'))
     bridgegen(project, "build-sdks", "--language", "java", env={"PROVIDER_VERSION": "1.2.3"})
     generator, theirs = tool("pulumi-java") / "bin/pulumi-java-gen", tmp_path / "theirs"
-    run(generator, "generate", "--schema", path, "--out", theirs, "--version", "1.2.3", "--build", "none")
+    run(
+        generator,
+        "generate",
+        "--schema",
+        path,
+        "--out",
+        theirs.name,
+        "--version",
+        "1.2.3",
+        "--build",
+        "none",
+        cwd=tmp_path,
+    )
     ours = surface(compile_sdk(project, tmp_path / "our-classes"))
     assert sorted(surface(javac(tmp_path / "their-classes", theirs.rglob("*.java"), lint="none")) - ours) == []

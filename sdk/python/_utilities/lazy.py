@@ -26,7 +26,9 @@ class _LazyModule(ModuleType):
         if name == "__all__":
             own = [key for key, value in vars(self).items() if key[0] != "_" and not isinstance(value, ModuleType)]
             inputs = self._import("_inputs").__all__ if self._has_inputs else []
-            return sorted({*own, *self._origins, *self._children, *self._settings, *inputs})
+            # A star import of the settings must not hide Python's own `vars`.
+            children = set(self._children) - ({"vars"} if self.__name__.endswith(".config") else set())
+            return sorted({*own, *self._origins, *children, *self._settings, *inputs})
         if name in self._origins:
             value = getattr(self._import(self._origins[name]), name)
         elif name in self._children or name in self._files:

@@ -26,6 +26,8 @@ pub struct Plan {
     pub with_defaults: HashSet<Token>,
     /// Types whose modules would import each other. They are declared together, apart from all modules.
     pub shared: BTreeSet<Token>,
+    /// Some property has collections of primitives three deep, which old releases of Pulumi have no types for.
+    pub has_deep_collections: bool,
 }
 
 impl Layer {
@@ -58,8 +60,11 @@ impl Plan {
         plan.find_defaults(package);
         let mut crossings = Vec::new();
         for (module, ty) in uses(package) {
-            let Some(token) = ty.token() else { continue };
             let layers = Layer::all_of(ty);
+            let Some(token) = ty.token() else {
+                plan.has_deep_collections |= layers.len() > 2;
+                continue;
+            };
             for depth in 1..=layers.len() {
                 plan.collections.entry(token.clone()).or_default().insert(layers[..depth].to_vec());
             }

@@ -30,8 +30,11 @@ use crate::sdk::{Job, NOTICE, PLUGIN_MANIFEST, json_file};
 const SUPPORT: &str = include_str!("../../../../../../sdk/go/internal/support.go");
 const OUTPUTS: &str = include_str!("../../../../../../sdk/go/internal/outputs.go");
 /// The support code imports all that an SDK does, so its requirements and checksums are the SDK's too.
-const SUPPORT_MODULE: &str = include_str!("../../../../../../sdk/go/go.mod");
-const SUPPORT_SUMS: &str = include_str!("../../../../../../sdk/go/go.sum");
+const MODULE: [&str; 2] =
+    [include_str!("../../../../../../sdk/go/go.mod"), include_str!("../../../../../../sdk/go/go.sum")];
+/// The same with the first Pulumi that has deep collections.
+const DEEP_MODULE: [&str; 2] =
+    [include_str!("../../../../../../sdk/go/deep.mod"), include_str!("../../../../../../sdk/go/deep.sum")];
 
 pub fn generate(job: &Job) -> Result<()> {
     paths::check(job.package)?;
@@ -42,7 +45,7 @@ pub fn generate(job: &Job) -> Result<()> {
     units::emit(job, |unit| path(job, unit, &mut folders), |unit| module_file(&overview, unit))?;
     let others = overview.layout.packages.par_iter().with_max_len(1).filter(|own| !own.is_module);
     others.try_for_each(|own| declare(&overview, own))?;
-    job.emit(fixed_files(job)?)
+    job.emit(fixed_files(job, &plan)?)
 }
 
 fn path(job: &Job, unit: &Unit, folders: &mut BTreeMap<String, FileNames>) -> String {
@@ -92,11 +95,12 @@ fn declare<'a>(overview: &'a Overview<'a>, own: &'a GoPackage<'a>) -> Result<()>
     Ok(())
 }
 
-fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 7]> {
+fn fixed_files(job: &Job, plan: &Plan) -> Result<[(String, Vec<u8>); 7]> {
     let (package, root) = (job.package, paths::folder(job.package, ROOT_MODULE));
+    let [support_module, sums] = if plan.has_deep_collections { DEEP_MODULE } else { MODULE };
     // Hand-written code may use the language's newest features, which this line would switch off.
     let has_overlays = job.hand_written.iter().any(|path| path.ends_with(".go"));
-    let lines = SUPPORT_MODULE.lines().skip(1).map(|line| match has_overlays && line.starts_with("go ") {
+    let lines = support_module.lines().skip(1).map(|line| match has_overlays && line.starts_with("go ") {
         true => format!("go {}\n", paths::GO_VERSION),
         false => format!("{line}\n"),
     });
@@ -119,7 +123,7 @@ fn fixed_files(job: &Job) -> Result<[(String, Vec<u8>); 7]> {
     });
     Ok([
         job.file("go.mod", "go_mod", &module)?,
-        job.file("go.sum", "go_sum", &json!({"sums": SUPPORT_SUMS}))?,
+        job.file("go.sum", "go_sum", &json!({"sums": sums}))?,
         job.file(format!("{root}/doc.go"), "doc", &json!({"notice": NOTICE, "package": name, "doc": doc}))?,
         job.file(format!("{root}/internal/plugin.go"), "plugin", &plugin)?,
         (format!("{root}/internal/support.go"), format!("// {NOTICE}\n\n{SUPPORT}").into_bytes()),
