@@ -13,7 +13,7 @@ SCHEMA = feature_schema.SCHEMA | {"language": {"java": {"basePackage": "io.acme"
 LARGE = [pytest.param(name, marks=sdk_projects.SLOW_IN_CORPUS) for name in [sdk_projects.AWS, "yandex-0.181.0"]]
 
 
-@pytest.mark.parametrize("name", [*sdk_projects.EACH, *LARGE])
+@pytest.mark.parametrize("name", [*sdk_projects.each(), *LARGE])
 def test_an_export_gives_code_that_compiles_with_no_warning(name, tmp_path):
     compile_sdk(sdk_projects.project(name, tmp_path, "java"), tmp_path / "classes")
 
@@ -116,6 +116,25 @@ def test_a_project_has_java_only_if_it_asks(tmp_path):
     assert "java =" in (project / "bridgegen.lock").read_text()
     changes = json.loads(bridgegen(project, "--json", "diff", before, schema).stdout)
     assert (changes["breaking"], [it["change"] for it in changes["additive"]]) == ([], ["the java SDK added"])
+
+
+def test_a_takeover_keeps_the_published_package_names(tmp_path):
+    published = sdk_projects.project("clashing", tmp_path, "nodejs")
+    [path] = published.glob("provider/cmd/*/schema.json")
+    schema = json.loads(path.read_text())
+    schema["language"]["java"] = {
+        "basePackage": "org.old",
+        "packages": {schema["name"]: "cloud"},
+        "buildFiles": "gradle",
+    }
+    path.write_text(json.dumps(schema))
+    (project := tmp_path / "new").mkdir()
+    (project / "bridgegen.toml").write_text("[java]\n")
+    # The lock file keeps them for the second run.
+    for baseline in [["--baseline", path], []]:
+        bridgegen(project, "tfgen", "--schema", published / "export.json", *baseline)
+    bridgegen(project, "build-sdks", "--language", "java")
+    assert (project / "sdk/java/src/main/java/org/old/cloud/Provider.java").is_file()
 
 
 def surface(classes):

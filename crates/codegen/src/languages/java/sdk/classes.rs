@@ -36,6 +36,9 @@ struct InputProperty<'a> {
     doc: String,
     setter_doc: String,
     r#type: String,
+    /// Its getter gives an `Optional`.
+    is_optional: bool,
+    /// Building fails without it.
     is_required: bool,
     is_secret: bool,
     /// Gives the field's value, with its default if it is unset.
@@ -81,13 +84,11 @@ impl Writer<'_> {
             Shape::Object(object) => object,
         };
         let stated = || object.properties.iter().map(|property| (property, object.requires(property)));
-        // A data source's type states what its result holds, which a program need not supply.
-        let inputs = || stated().map(|(it, is_required)| (it, is_required && it.input == Presence::Required));
         for form in Form::all_for(self.job.outline.reach(token)) {
             let (class, doc) = (names::type_class(package, token, form), doc.clone());
             match form {
-                Form::Args => self.input_class(&class, doc, inputs(), Role::Resource)?,
-                Form::Plain => self.input_class(&class, doc, inputs(), Role::PlainFunction)?,
+                Form::Args => self.input_class(&class, doc, stated(), Role::Resource)?,
+                Form::Plain => self.input_class(&class, doc, stated(), Role::PlainFunction)?,
                 Form::Output | Form::Config => self.output_class(&class, doc, stated(), form)?,
             }
         }
@@ -151,7 +152,9 @@ impl Writer<'_> {
             setter_doc: comment::doc(NESTED_MEMBER, &property.description, deprecation),
             conversions: conversions(&ty, &field, is_plain),
             r#type: if is_plain { ty } else { ty.inside(OUTPUT) }.to_string(),
-            is_required: is_required && property.default.is_none(),
+            is_optional: !is_required,
+            // A data source's type states what its result holds, which a program need not supply.
+            is_required: is_required && property.input == Presence::Required && property.default.is_none(),
             is_secret: property.secret && !is_plain,
             field,
             defaulted,
