@@ -46,6 +46,15 @@ def project(tmp_path, files, registry):
     return acme
 
 
+def maven_project(tmp_path, repository):
+    program = tmp_path / "program"
+    (program / "src/main/java/myproject").mkdir(parents=True)
+    shutil.copy(ROOT / "e2e/sdk/java_programs/App.java", program / "src/main/java/myproject")
+    (program / "pom.xml").write_text(POM.replace("URL", repository))
+    (program / "Pulumi.yaml").write_text("name: infra\nruntime: java\n")
+    return program
+
+
 def test_plain_pulumi_up_runs_a_maven_project_on_what_publish_uploaded(tmp_path, nginx):
     url, _ = nginx
     maintainer = Repository(tmp_path)
@@ -66,11 +75,7 @@ def test_plain_pulumi_up_runs_a_maven_project_on_what_publish_uploaded(tmp_path,
     for command in [["tag", "v1.2.0"], ["publish"], ["verify"]]:
         maintainer.run(*command)
 
-    program = tmp_path / "program"
-    (program / "src/main/java/myproject").mkdir(parents=True)
-    shutil.copy(ROOT / "e2e/sdk/java_programs/App.java", program / "src/main/java/myproject")
-    (program / "pom.xml").write_text(POM.replace("URL", f"{url}/maven"))
-    (program / "Pulumi.yaml").write_text("name: infra\nruntime: java\n")
+    program = maven_project(tmp_path, f"{url}/maven")
     env = pulumi_env(tmp_path / "user") | maven_env(tmp_path / "user")
     env["PATH"] = f"{tool('pulumi-java') / 'bin'}{os.pathsep}{env['PATH']}"
     env["PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION"] = "false"
@@ -106,6 +111,19 @@ def test_a_repository_that_keeps_its_releases_takes_an_interrupted_one(tmp_path,
         acme.tagged("1.1.0-rc.1").run("publish")
         listing = nexus.stored["/releases/io/acme/acme/maven-metadata.xml"].decode()
         assert "<release>1.0.0</release>" in listing and "<version>1.0.0</version>\n<version>1.1.0-rc.1<" in listing
+
+
+@pytest.mark.slow
+def test_the_commands_that_install_prints_give_a_program_the_sdk(tmp_path):
+    env = pulumi_env(tmp_path / "user") | maven_env(tmp_path / "user") | {"PROVIDER_VERSION": "1.2.0-alpha.1+dev"}
+    project, binary = Repository(tmp_path), ["--provider-binary", provider_binary("tls")]
+    (project.root / "bridgegen.toml").write_text('[java]\nbase_package = "io.acme"\n')
+    project.run("tfgen", *binary, env=env)
+    project.run("build-sdks", "--language", "java", env=env)
+    program = maven_project(tmp_path, "file:///nowhere")
+    for command in [*project.json("install", *binary, env=env)["usage"]["java"], "mvn compile"]:
+        run("sh", "-c", command, cwd=program, env=env)
+    assert (program / "target/classes/myproject/App.class").is_file()
 
 
 @pytest.fixture

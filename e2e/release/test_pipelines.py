@@ -87,7 +87,7 @@ class GitHubJob:
         elif action == "NuGet/login":
             self.context[f"steps.{step['id']}.outputs.NUGET_API_KEY"] = mocks.TOKEN
         else:
-            assert re.match("actions/(cache|setup-node|setup-dotnet)", action), action
+            assert re.match("actions/(cache|setup-node|setup-dotnet|setup-java)", action), action
 
     def shell(self, step):
         env = self.env | {name: self.fill(value) for name, value in step.get("env", {}).items()}
