@@ -27,11 +27,12 @@ SLOW = [
 # Slow too, and minutes for each compiler.
 AWS = "aws-6.46.0"
 IN_CORPUS, SLOW_IN_CORPUS = [pytest.mark.corpus], [pytest.mark.corpus, pytest.mark.slow]
-EACH = [
-    *OWN,
-    *(pytest.param(name, marks=IN_CORPUS) for name in QUICK),
-    *(pytest.param(name, marks=SLOW_IN_CORPUS) for name in SLOW),
-]
+
+
+def each(slow=()):
+    """Every project as a parameter. `slow` names the quick ones that take this compiler minutes."""
+    marks = {name: SLOW_IN_CORPUS if name in [*SLOW, *slow] else IN_CORPUS for name in [*QUICK, *SLOW]}
+    return [*OWN, *(pytest.param(name, marks=its_marks) for name, its_marks in marks.items())]
 
 
 def project(name, tmp, languages, *tfgen_arguments):

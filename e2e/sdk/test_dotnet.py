@@ -45,7 +45,7 @@ def assert_wire_names_match(project, classes):
     assert {frozenset(found["inputs"]) for name, found in classes.items() if ".Inputs." in name} <= objects
 
 
-@pytest.mark.parametrize("name", sdk_projects.EACH)
+@pytest.mark.parametrize("name", sdk_projects.each())
 def test_an_export_builds_without_a_warning(name, tmp_path):
     project = sdk_projects.project(name, tmp_path, ["dotnet"])
     assert_wire_names_match(project, inspect(build(project, tmp_path / "artifacts")))

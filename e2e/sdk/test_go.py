@@ -28,7 +28,7 @@ def assert_clean(project, scratch):
     go(go_module(scratch / "vet", project), "vet", f"{module_path(project)}/...")
 
 
-@pytest.mark.parametrize("name", sdk_projects.EACH)
+@pytest.mark.parametrize("name", sdk_projects.each(slow=["yandex-0.150.0"]))
 def test_an_export_gives_formatted_code_that_passes_vet(name, tmp_path):
     assert_clean(sdk_projects.project(name, tmp_path, ["go"]), tmp_path)
 
@@ -37,7 +37,7 @@ def test_any_description_stays_a_formatted_comment(tmp_path):
     assert_clean(feature_schema.generate(tmp_path / "zoo", "go", feature_schema.described(100, seed=1)), tmp_path)
 
 
-@pytest.fixture(scope="module", params=["whole", pytest.param("split", marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=["whole", "split"])
 def zoo(request, tmp_path_factory):
     schema = SPLIT if request.param == "split" else feature_schema.SCHEMA
     project = feature_schema.generate(tmp_path_factory.mktemp("zoo"), "go", schema)

@@ -49,6 +49,8 @@ def test_a_binary_gives_every_inputs_published_kind(tmp_path, name, count):
     tfgen(tmp_path, "--provider-binary", provider_binary(name.split("-")[0]))
     published = json.loads(corpus(f"corpus/{name}/published/schema.json").read_text())
     ours = numbers(schema(tmp_path), ["inputProperties", "inputs"])
+    # Pulumi's bridge has no functions for ephemeral resources.
+    ours = {path: kind for path, kind in ours.items() if not path[0].startswith("open")}
     assert ours == numbers(published, ["inputProperties", "inputs"]) and len(ours) >= count
 
 
