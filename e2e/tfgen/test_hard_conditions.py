@@ -133,7 +133,7 @@ def test_the_next_run_mends_what_a_killed_one_left(tmp_path):
 
     first_new = min({path.name for path in clean.glob("sdk/nodejs/*.js")} - set(os.listdir(killed / "sdk/nodejs")))
     # Once while files are staged, and once when they are being moved into place.
-    for sign in (".bridgegen-staging-*/*/50", f"sdk/nodejs/{first_new}"):
+    for sign in (".bridgegen-staging-*/Files/sdk/*/*", f"sdk/nodejs/{first_new}"):
         with subprocess.Popen([BINARIES / "bridgegen", "-C", killed, *VERSION, "--quiet", "build-sdks"]) as process:
             while process.poll() is None and not any(killed.glob(sign)):
                 pass

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 use self::manifest::Manifest;
 pub use self::manifest::{NAME as MANIFEST_NAME, path_in};
-use self::staging::Staging;
+use self::staging::{Stage, Staging};
 
 const MAX_DIFF_LINES: usize = 200;
 
@@ -30,10 +30,6 @@ pub struct Update {
     root: PathBuf,
     /// Absent when only checking.
     staging: Option<Staging>,
-    /// Each is a staged file and its destination.
-    first_moves: Vec<(PathBuf, String)>,
-    moves: Vec<(PathBuf, String)>,
-    last_moves: Vec<(PathBuf, String)>,
     outcome: Outcome,
 }
 
@@ -56,14 +52,7 @@ pub struct Outcome {
 
 impl Update {
     pub fn new(root: &Path, check: bool) -> Self {
-        Self {
-            root: root.to_owned(),
-            staging: (!check).then(|| Staging::new(root)),
-            first_moves: Vec::new(),
-            moves: Vec::new(),
-            last_moves: Vec::new(),
-            outcome: Outcome::default(),
-        }
+        Self { root: root.to_owned(), staging: (!check).then(|| Staging::new(root)), outcome: Outcome::default() }
     }
 
     /// Adds a group of files whose manifest lives in `folder`. Files of the group's last run that
@@ -94,9 +83,8 @@ impl Update {
             self.outcome.removed.push(stale.clone());
         }
         if let Some(staging) = self.staging.as_ref().filter(|_| owned != listed || is_outdated) {
-            let both = staging.write(manifest::text(owned.union(&listed)).as_bytes())?;
-            self.first_moves.push((both, manifest_path.clone()));
-            self.last_moves.push((staging.write(manifest::text(listed.iter()).as_bytes())?, manifest_path));
+            staging.write(Stage::Announce, &manifest_path, manifest::text(owned.union(&listed)).as_bytes())?;
+            staging.write(Stage::Conclude, &manifest_path, manifest::text(listed.iter()).as_bytes())?;
         }
         Ok(())
     }
@@ -122,7 +110,7 @@ impl Update {
                     .at(path)
                     .remedy("move or delete it, with any other output of another generator, and run again"))
             }
-            Some(staging) => staging.write(content).map(Change::Staged),
+            Some(staging) => staging.write(Stage::Files, path, content).map(|()| Change::Staged),
             None => Ok(Change::Found { old: old.unwrap_or_default(), new: content.to_vec() }),
         }
     }
@@ -133,35 +121,22 @@ impl Update {
                 self.outcome.unchanged += 1;
                 return;
             }
-            Change::Staged(staged) => self.moves.push((staged, path.clone())),
+            Change::Staged => {}
             Change::Found { old, new } => self.outcome.extend_diff(&path, &old, &new),
         }
         self.outcome.written.push(path);
     }
 
     pub fn finish(self) -> Result<Outcome> {
-        if self.staging.is_some() {
-            let destinations = self.first_moves.iter().chain(&self.moves).map(|(_, path)| self.root.join(path));
-            for folder in destinations.filter_map(|path| Some(path.parent()?.to_owned())).collect::<BTreeSet<_>>() {
-                fs::create_dir_all(&folder).on_file("create", &folder)?;
-            }
-            self.rename(&self.first_moves)?;
+        if let Some(staging) = &self.staging {
+            staging.move_into_place(Stage::Announce)?;
             // Before the new files, since a file system that ignores case may see one of them as the same file.
             self.outcome.removed.iter().try_for_each(|path| self.remove(path))?;
-            self.rename(&self.moves)?;
-            self.rename(&self.last_moves)?;
+            staging.move_into_place(Stage::Files)?;
+            staging.move_into_place(Stage::Conclude)?;
             self.outcome.removed.iter().for_each(|path| self.remove_empty_folders(path));
         }
         Ok(self.outcome)
-    }
-
-    fn rename(&self, moves: &[(PathBuf, String)]) -> Result<()> {
-        let remedy = "check that folder's permissions and free space, and run the command again";
-        moves.iter().try_for_each(|(staged, path)| {
-            staging::move_into_place(staged, &self.root.join(path))
-                .on_file("write", Path::new(path))
-                .map_err(|error| error.remedy(remedy))
-        })
     }
 
     fn remove(&self, path: &str) -> Result<()> {
@@ -181,7 +156,7 @@ pub fn listed_in(root: &Path, folder: &str) -> Result<BTreeSet<String>> {
 
 enum Change {
     None,
-    Staged(PathBuf),
+    Staged,
     Found { old: Vec<u8>, new: Vec<u8> },
 }
 

@@ -1,9 +1,9 @@
 //! A folder beside the output, on the same file system, where new files wait to be renamed.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base::{Context, Result};
 use tempfile::TempDir;
@@ -11,27 +11,59 @@ use tempfile::TempDir;
 const PREFIX: &str = ".bridgegen-staging-";
 /// Keeps git from calling the project dirty, and is locked for as long as its run lives.
 const MARKER: &str = ".gitignore";
-/// Threads wait for each other in one folder, and some file systems search it from its start.
-const SUBFOLDERS: usize = 32;
+
+/// Each stage is a tree of its own, laid out as the output will be.
+#[derive(Debug, Clone, Copy)]
+pub enum Stage {
+    /// Manifests that list both the old files and the new.
+    Announce,
+    Files,
+    /// Manifests that list only the new files.
+    Conclude,
+}
 
 pub struct Staging {
     root: PathBuf,
     /// Made on first use, so that a run which changes nothing writes nothing.
     folder: OnceLock<Result<(File, TempDir)>>,
-    files: AtomicUsize,
 }
 
 impl Staging {
     pub fn new(root: &Path) -> Self {
         sweep(root);
-        Self { root: root.to_owned(), folder: OnceLock::new(), files: AtomicUsize::new(0) }
+        Self { root: root.to_owned(), folder: OnceLock::new() }
     }
 
-    pub fn write(&self, content: &[u8]) -> Result<PathBuf> {
+    pub fn write(&self, stage: Stage, path: &str, content: &[u8]) -> Result<()> {
         let (_, folder) = self.folder.get_or_init(|| self.create()).as_ref().map_err(Clone::clone)?;
-        let number = self.files.fetch_add(1, Ordering::Relaxed);
-        let path = folder.path().join(format!("{}/{number}", number % SUBFOLDERS));
-        self.explain(fs::write(&path, content)).map(|()| path)
+        let staged = folder.path().join(format!("{stage:?}/{path}"));
+        self.explain(staged.parent().map_or(Ok(()), make_folder))?;
+        self.explain(fs::write(&staged, content))
+    }
+
+    pub fn move_into_place(&self, stage: Stage) -> Result<()> {
+        let Some(Ok((_, folder))) = self.folder.get() else { return Ok(()) };
+        let tree = folder.path().join(format!("{stage:?}"));
+        let remedy = "check that folder's permissions and free space, and run the command again";
+        if tree.is_dir() { self.merge(&tree, Path::new("")).map_err(|error| error.remedy(remedy)) } else { Ok(()) }
+    }
+
+    /// `path` is that of the staged folder in the output. A folder that is not there yet moves in one step.
+    fn merge(&self, staged: &Path, path: &Path) -> Result<()> {
+        let destination = self.root.join(path);
+        if !destination.exists() && fs::rename(staged, &destination).is_ok() {
+            return Ok(());
+        }
+        make_folder(&destination).on_file("create", path)?;
+        let entries: Vec<_> = self.explain(fs::read_dir(staged).and_then(Iterator::collect))?;
+        entries.iter().try_for_each(|entry: &fs::DirEntry| {
+            let path = path.join(entry.file_name());
+            if self.explain(entry.file_type())?.is_dir() {
+                self.merge(&entry.path(), &path)
+            } else {
+                move_file(&entry.path(), &self.root.join(&path)).on_file("write", &path)
+            }
+        })
     }
 
     fn create(&self) -> Result<(File, TempDir)> {
@@ -41,7 +73,6 @@ impl Staging {
         // Some network file systems have no locks; their leftovers are then never swept.
         let _ = marker.lock();
         self.explain(std::io::Write::write_all(&mut marker, b"*\n"))?;
-        self.explain((0..SUBFOLDERS).try_for_each(|number| fs::create_dir(folder.path().join(number.to_string()))))?;
         Ok((marker, folder))
     }
 
@@ -51,10 +82,15 @@ impl Staging {
     }
 }
 
+/// Looking first is cheaper, since making a folder locks its parent.
+fn make_folder(folder: &Path) -> std::io::Result<()> {
+    if folder.is_dir() { Ok(()) } else { fs::create_dir_all(folder) }
+}
+
 /// A file appears whole, even where its folder is a mount or a link to another file system.
-pub fn move_into_place(staged: &Path, destination: &Path) -> std::io::Result<()> {
+fn move_file(staged: &Path, destination: &Path) -> std::io::Result<()> {
     match fs::rename(staged, destination) {
-        Err(cause) if cause.kind() == std::io::ErrorKind::CrossesDevices => {
+        Err(cause) if cause.kind() == ErrorKind::CrossesDevices => {
             let beside = destination.with_file_name(format!("{PREFIX}file"));
             let moved = fs::copy(staged, &beside).and_then(|_| fs::rename(&beside, destination));
             moved.inspect_err(|_| drop(fs::remove_file(&beside)))

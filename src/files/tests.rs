@@ -23,6 +23,16 @@ fn stale_files_go_and_hand_written_ones_stay() {
 }
 
 #[test]
+fn new_folders_join_those_that_are_there() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), false, &[("out/old/a", "1")]).unwrap();
+    fs::write(root.path().join("out/old/mine"), "mine").unwrap();
+    write(root.path(), false, &[("out/old/a", "2"), ("out/old/new/b", "3"), ("out/new/deep/c", "4")]).unwrap();
+    let contents = ["out/old/a", "out/old/mine", "out/old/new/b", "out/new/deep/c"].map(|path| read(root.path(), path));
+    assert_eq!(contents, ["2", "mine", "3", "4"]);
+}
+
+#[test]
 fn a_file_of_someone_else_stops_the_whole_write() {
     let root = tempfile::tempdir().unwrap();
     write(root.path(), false, &[("out/a", "1")]).unwrap();
