@@ -8,7 +8,9 @@ mod settle;
 use model::{Package, Property, Token};
 
 pub use self::case::{camel_case, identifier, joined_words, lower_first, snake_case, upper_first};
-pub use self::settle::{Claimant, Forms, PropertyRules, Respelling, settle, settle_by_module};
+pub use self::settle::{
+    Claimant, Forms, Holder, PropertyRules, Respelling, Role, settle, settle_by_module, settle_holders,
+};
 
 /// One SDK's names. They hold once [`Self::settle`] has run, as `tfgen` sees to.
 pub trait Naming: Sync {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use foldhash::{HashSet, HashSetExt};
-use model::{LanguageId, Property, Spellings, Token};
+use model::{LanguageId, Package, Property, Shape, Signature, Spellings, Token};
+use rayon::prelude::*;
 
 use super::scope::{Claim, Scope, first_free, reserved};
 
@@ -46,6 +47,22 @@ pub struct PropertyRules<'a> {
     pub suffix: &'a str,
 }
 
+/// A resource, function or object type, with the properties that share its scope.
+pub struct Holder<'a> {
+    pub token: &'a Token,
+    pub role: Role,
+    pub spellings: &'a Spellings,
+    pub properties: &'a mut [Property],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Resource,
+    NamedFunction,
+    PositionalFunction,
+    Object,
+}
+
 /// Among equals, the given order decides who yields.
 pub fn settle(language: LanguageId, mut scope: Scope, mut claimants: Vec<Claimant>) -> Vec<Respelling> {
     claimants.sort_by_key(|claimant| precedence(language, claimant.spellings, claimant.rank));
@@ -69,6 +86,29 @@ pub fn settle_by_module(
     }
     let settle_module = |(module, scope)| settle(language, scope, modules.remove(module).unwrap_or_default());
     scopes.into_iter().flat_map(settle_module).collect()
+}
+
+/// Settles the properties of every holder, on every core. The provider's and the config's are left to the caller.
+pub fn settle_holders(package: &mut Package, settle: &(dyn Fn(Holder) -> Vec<Respelling> + Sync)) -> Vec<Respelling> {
+    let mut holders = Vec::new();
+    let mut add = |token, role, spellings, properties| holders.push(Holder { token, role, spellings, properties });
+    for (token, resource) in &mut package.resources {
+        add(token, Role::Resource, &resource.spellings, &mut resource.properties);
+    }
+    for (token, function) in &mut package.functions {
+        match &mut function.signature {
+            Signature::Named { properties } => add(token, Role::NamedFunction, &function.spellings, properties),
+            Signature::Positional { parameters, .. } => {
+                add(token, Role::PositionalFunction, &function.spellings, parameters);
+            }
+        }
+    }
+    for (token, named) in &mut package.types {
+        if let Shape::Object(object) = &mut named.shape {
+            add(token, Role::Object, &named.spellings, &mut object.properties);
+        }
+    }
+    holders.into_par_iter().flat_map_iter(settle).collect()
 }
 
 impl PropertyRules<'_> {

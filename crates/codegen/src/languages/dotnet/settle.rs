@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Shape, Signature, Token};
-use rayon::prelude::*;
 
 use super::names;
 use super::names::{CONFIG_CLASS, CONFIG_TYPES, Form, IN_EVERY_NAMESPACE, IN_ROOT_NAMESPACE, OBJECT_MEMBERS, declared};
 use crate::languages::dotnet::names::ID;
 use crate::languages::dotnet::settings::Settings;
 use crate::naming::scope::Scope;
-use crate::naming::{self, Claimant, Forms, PropertyRules, Respelling};
+use crate::naming::{self, Claimant, Forms, Holder, PropertyRules, Respelling, Role};
 use crate::outline::Survey;
 
 const RESOURCE_SUFFIXES: [&str; 3] = ["", "Args", "State"];
@@ -133,27 +132,25 @@ fn settle_properties(package: &mut Package, survey: &Survey) -> Vec<Respelling> 
     let own = ["Provider", "ProviderArgs", "TerraformConfig"].map(str::to_owned);
     let provider = Token::provider(&package.name);
     changes.extend(members(provider.as_str(), &mut package.provider.properties, own, &RESOURCE_MEMBERS));
-    changes.par_extend(package.resources.par_iter_mut().flat_map_iter(|(token, resource)| {
-        let name = declared(token, &resource.spellings);
-        let own = RESOURCE_SUFFIXES.map(|suffix| name.clone() + suffix).into_iter().chain(["Get".to_owned()]);
-        members(token.as_str(), &mut resource.properties, own, &RESOURCE_MEMBERS)
-    }));
-    changes.par_extend(package.functions.par_iter_mut().flat_map_iter(|(token, function)| {
-        let name = declared(token, &function.spellings);
-        match &mut function.signature {
-            Signature::Named { properties } => {
-                let classes = DATA_SOURCE_SUFFIXES[1..].iter().map(|suffix| name.clone() + suffix);
-                members(token.as_str(), properties, classes, &["Empty"])
+    changes.extend(naming::settle_holders(package, &|Holder { token, role, spellings, properties }| {
+        let (owner, name) = (token.as_str(), declared(token, spellings));
+        let class = |suffix: &str| name.clone() + suffix;
+        match role {
+            Role::Resource => {
+                let own = RESOURCE_SUFFIXES.map(class).into_iter().chain(["Get".to_owned()]);
+                members(owner, properties, own, &RESOURCE_MEMBERS)
             }
-            Signature::Positional { parameters, .. } => members(token.as_str(), parameters, [], &["InvokeOptions"]),
+            Role::NamedFunction => {
+                members(owner, properties, DATA_SOURCE_SUFFIXES[1..].iter().copied().map(class), &["Empty"])
+            }
+            Role::PositionalFunction => members(owner, properties, [], &["InvokeOptions"]),
+            Role::Object => {
+                let reach = survey.reach(token);
+                let classes = Form::all_for(reach).map(|form| class(form.suffix(reach)));
+                let empty = Form::all_for(reach).any(|form| form == Form::Args).then_some("Empty");
+                members(owner, properties, classes, empty.as_slice())
+            }
         }
-    }));
-    changes.par_extend(package.types.par_iter_mut().flat_map_iter(|(token, named)| {
-        let Shape::Object(object) = &mut named.shape else { return Vec::new() };
-        let (name, reach) = (declared(token, &named.spellings), survey.reach(token));
-        let classes = Form::all_for(reach).map(|form| name.clone() + form.suffix(reach));
-        let empty = Form::all_for(reach).any(|form| form == Form::Args).then_some("Empty");
-        members(token.as_str(), &mut object.properties, classes, empty.as_slice())
     }));
     changes
 }

@@ -2,14 +2,13 @@
 
 use foldhash::HashSet;
 use model::{CONFIG_MODULE, Package, Property, ROOT_MODULE, Shape, Signature, Token};
-use rayon::prelude::*;
 
 use super::names::{ID, RESERVED_FIELDS, declared};
 use super::plan::Plan;
 use super::{names, paths};
 use crate::languages::go::settings::Settings;
 use crate::naming::scope::Scope;
-use crate::naming::{self, Claimant, Forms, PropertyRules, Respelling};
+use crate::naming::{self, Claimant, Forms, Holder, PropertyRules, Respelling, Role};
 
 const PROVIDER_NAMES: [&str; 7] = [
     "NewProvider",
@@ -108,25 +107,24 @@ fn function_fallbacks(name: &str) -> Vec<String> {
 }
 
 fn settle_fields(package: &mut Package, plan: &Plan) -> Vec<Respelling> {
-    let defaults: Vec<bool> = (package.functions.values())
-        .map(|function| function.properties().iter().any(|property| plan.has_defaults(package, property)))
-        .collect();
+    let has_defaults = |properties: &[Property]| properties.iter().any(|property| plan.has_defaults(package, property));
+    let functions = package.functions.iter().filter(|(_, function)| has_defaults(function.properties()));
+    let functions_with_defaults: HashSet<Token> = functions.map(|(token, _)| token.clone()).collect();
     let provider = Token::provider(&package.name);
     let mut changes = fields(&provider, &mut package.provider.properties, &["Provider"], &PROVIDER_MEMBERS);
-    changes.par_extend(package.resources.par_iter_mut().flat_map_iter(|(token, resource)| {
-        let name = declared(token, &resource.spellings);
-        fields(token, &mut resource.properties, &[&name], &RESOURCE_MEMBERS)
-    }));
-    let functions: Vec<_> = package.functions.iter_mut().zip(defaults).collect();
-    changes.par_extend(functions.into_par_iter().flat_map_iter(|((token, function), has_defaults)| {
-        let result = declared(token, &function.spellings) + "Result";
-        fields(token, function.properties_mut(), &[&result], has_defaults.then_some("Defaults").as_slice())
-    }));
-    changes.par_extend(package.types.par_iter_mut().flat_map_iter(|(token, named)| {
-        let Shape::Object(object) = &mut named.shape else { return Vec::new() };
-        let name = declared(token, &named.spellings);
-        let defaults = plan.with_defaults.contains(token).then_some("Defaults");
-        fields(token, &mut object.properties, &[&name, &format!("{name}Ptr")], defaults.as_slice())
+    changes.extend(naming::settle_holders(package, &|Holder { token, role, spellings, properties }| {
+        let name = declared(token, spellings);
+        match role {
+            Role::Resource => fields(token, properties, &[&name], &RESOURCE_MEMBERS),
+            Role::NamedFunction | Role::PositionalFunction => {
+                let defaults = functions_with_defaults.contains(token).then_some("Defaults");
+                fields(token, properties, &[&format!("{name}Result")], defaults.as_slice())
+            }
+            Role::Object => {
+                let defaults = plan.with_defaults.contains(token).then_some("Defaults");
+                fields(token, properties, &[&name, &format!("{name}Ptr")], defaults.as_slice())
+            }
+        }
     }));
     changes
 }

@@ -2,7 +2,6 @@
 
 use foldhash::{HashMap, HashSet};
 use model::{CONFIG_MODULE, Package, Property, Shape, Signature, Token};
-use rayon::prelude::*;
 
 use super::names::{self, ENUMS, Form, ID, INPUTS, OUTPUTS, declared};
 use crate::naming::file_names::{not_a_device, shortened};
@@ -100,15 +99,7 @@ fn settle_properties(package: &mut Package) -> Vec<Respelling> {
     let mut changes = getters(CONFIG_MODULE, &mut package.config, &[]);
     let provider = Token::provider(&package.name);
     changes.extend(getters(provider.as_str(), &mut package.provider.properties, &["terraformConfig"]));
-    let resources = package.resources.iter_mut().map(|(token, resource)| (token, &mut resource.properties));
-    let functions = package.functions.iter_mut().map(|(token, function)| (token, function.properties_mut()));
-    let objects = package.types.iter_mut().filter_map(|(token, named)| match &mut named.shape {
-        Shape::Object(object) => Some((token, &mut object.properties)),
-        Shape::Enum(_) => None,
-    });
-    let all: Vec<_> = resources.chain(functions).chain(objects).collect();
-    changes
-        .par_extend(all.into_par_iter().flat_map_iter(|(token, properties)| getters(token.as_str(), properties, &[])));
+    changes.extend(naming::settle_holders(package, &|holder| getters(holder.token.as_str(), holder.properties, &[])));
     changes
 }
 

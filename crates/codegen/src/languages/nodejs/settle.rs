@@ -6,7 +6,7 @@ use super::names::{
     ID, RESERVED, class, function, function_exports, is_input, is_output, module, namespace, property, resource_exports,
 };
 use crate::naming::scope::Scope;
-use crate::naming::{Claimant, Forms, PropertyRules, Respelling, settle_by_module};
+use crate::naming::{Claimant, Forms, PropertyRules, Respelling, Role, settle_by_module, settle_holders};
 use crate::outline::{Reach, Survey};
 
 /// What Pulumi's resources inherit, and need to keep.
@@ -84,22 +84,19 @@ fn settle_properties(package: &mut Package) -> Vec<Respelling> {
     let is_inherited = |name: &str| INHERITED.split(' ').any(|inherited| inherited == name);
     let on_provider = |name: &str| is_inherited(name) || INHERITED_BY_PROVIDER.contains(&name);
     let in_config = |name: &str| RESERVED.split(' ').any(|reserved| reserved == name);
-    let rules =
-        |is_reserved| PropertyRules { language: ID, name: property, is_reserved, twins: |_| Vec::new(), suffix: "_" };
     let mut respellings = rules(&in_config).settle(CONFIG_MODULE, &mut package.config);
     respellings.extend(rules(&on_provider).settle(Token::provider(&package.name), &mut package.provider.properties));
-    for (token, resource) in &mut package.resources {
-        respellings.extend(rules(&is_inherited).settle(token, &mut resource.properties));
-    }
-    for (token, function) in &mut package.functions {
-        respellings.extend(keep_wire_names(token, function.properties_mut()));
-    }
-    for (token, named) in &mut package.types {
-        if let Shape::Object(object) = &mut named.shape {
-            respellings.extend(keep_wire_names(token, &mut object.properties));
+    respellings.extend(settle_holders(package, &|holder| match holder.role {
+        Role::Resource => rules(&is_inherited).settle(holder.token, holder.properties),
+        Role::NamedFunction | Role::PositionalFunction | Role::Object => {
+            keep_wire_names(holder.token, holder.properties)
         }
-    }
+    }));
     respellings
+}
+
+fn rules(is_reserved: &dyn Fn(&str) -> bool) -> PropertyRules<'_> {
+    PropertyRules { language: ID, name: property, is_reserved, twins: |_| Vec::new(), suffix: "_" }
 }
 
 fn keep_wire_names(owner: &Token, properties: &mut [Property]) -> Vec<Respelling> {

@@ -7,7 +7,7 @@ use super::names::{
     resource_exports, resource_twin,
 };
 use crate::naming::scope::Scope;
-use crate::naming::{Claimant, Forms, PropertyRules, Respelling, settle_by_module};
+use crate::naming::{Claimant, Forms, PropertyRules, Respelling, Role, settle_by_module, settle_holders};
 use crate::outline::{Reach, Survey};
 
 /// What every package and every file of ours defines.
@@ -98,27 +98,23 @@ fn settle_properties(package: &mut Package) -> Vec<Respelling> {
     let in_config = |name: &str| anywhere(name) || name == "outputs";
     let on_resource = |name: &str| anywhere(name) || INHERITED.contains(&name);
     let on_provider = |name: &str| on_resource(name) || INHERITED_BY_PROVIDER.contains(&name);
-    let rules = |is_reserved, twins| PropertyRules { language: ID, name: property, is_reserved, twins, suffix: "_" };
+    let resource_twins = |name: &str| Vec::from_iter(resource_twin(name));
     let mut respellings = rules(&in_config, |_| Vec::new()).settle(CONFIG_MODULE, &mut package.config);
     let provider = Token::provider(&package.name);
-    respellings.extend(
-        rules(&on_provider, |name| Vec::from_iter(resource_twin(name)))
-            .settle(provider, &mut package.provider.properties),
-    );
-    for (token, resource) in &mut package.resources {
-        respellings.extend(
-            rules(&on_resource, |name| Vec::from_iter(resource_twin(name))).settle(token, &mut resource.properties),
-        );
-    }
-    for (token, function) in &mut package.functions {
-        respellings.extend(
-            rules(&anywhere, |name| Vec::from_iter(function_twin(name))).settle(token, function.properties_mut()),
-        );
-    }
-    for (token, named) in &mut package.types {
-        if let Shape::Object(object) = &mut named.shape {
-            respellings.extend(rules(&anywhere, |_| Vec::new()).settle(token, &mut object.properties));
-        }
-    }
+    respellings.extend(rules(&on_provider, resource_twins).settle(provider, &mut package.provider.properties));
+    respellings.extend(settle_holders(package, &|holder| {
+        let rules = match holder.role {
+            Role::Resource => rules(&on_resource, resource_twins),
+            Role::NamedFunction | Role::PositionalFunction => {
+                rules(&anywhere, |name| Vec::from_iter(function_twin(name)))
+            }
+            Role::Object => rules(&anywhere, |_| Vec::new()),
+        };
+        rules.settle(holder.token, holder.properties)
+    }));
     respellings
+}
+
+fn rules(is_reserved: &dyn Fn(&str) -> bool, twins: fn(&str) -> Vec<String>) -> PropertyRules<'_> {
+    PropertyRules { language: ID, name: property, is_reserved, twins, suffix: "_" }
 }
