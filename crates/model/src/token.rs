@@ -13,6 +13,7 @@ pub struct Token {
     text: Arc<str>,
     /// Where each part ends.
     package_end: usize,
+    module_end: Option<usize>,
     path_end: usize,
     digest: u64,
 }
@@ -26,7 +27,9 @@ impl Token {
     fn new(package: &str, path: &str, name: &str) -> Self {
         let text: Arc<str> = [package, path, name].join(":").into();
         let digest = xxh3_64(text.as_bytes());
-        Self { text, package_end: package.len(), path_end: package.len() + 1 + path.len(), digest }
+        let path_start = package.len() + 1;
+        let module_end = path.rfind('/').map(|slash| path_start + slash);
+        Self { text, package_end: package.len(), module_end, path_end: path_start + path.len(), digest }
     }
 
     /// A resource or function, whose file part is its name with a small first letter.
@@ -78,7 +81,7 @@ impl Token {
 
     /// `index` for the root. Modules are one level deep.
     pub fn module(&self) -> &str {
-        self.path().rsplit_once('/').map_or(ROOT_MODULE, |(module, _)| module)
+        self.module_end.map_or(ROOT_MODULE, |end| &self.text[self.package_end + 1..end])
     }
 
     /// The part after the last colon.

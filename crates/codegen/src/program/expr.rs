@@ -239,7 +239,7 @@ impl Expr {
     }
 
     /// The same expression around changed children.
-    pub fn try_map<E>(&self, change: &mut impl FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
+    pub fn try_map<E>(&self, change: &mut dyn FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
         let mut boxed = |child: &Self| change(child).map(Box::new);
         let kind = match &self.kind {
             ExprKind::Null
