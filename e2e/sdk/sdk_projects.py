@@ -14,6 +14,8 @@ CASES = ["clashes", "shapes"]
 QUICK = ["random-3.9.0", "tls-4.3.0", "yandex-0.150.0"]
 SLOW = [
     *CASES,
+    "cloudflare-4.37.0",
+    "digitalocean-2.79.0",
     "helm-3.1.2",
     "kubernetes-3.1.0",
     "local-2.9.0",

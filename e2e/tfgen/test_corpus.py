@@ -10,7 +10,8 @@ from harness import bridgegen, corpus, provider_binary, pulumi_env, run
 pytestmark = pytest.mark.corpus
 
 QUICK = ["yandex-0.150.0", "random-3.9.0", "tls-4.3.0", "local-2.9.0", "time-0.14.0", "postgresql-1.26.0", "helm-3.1.2"]
-LARGE = ["yandex-0.76.0", "yandex-0.123.0", "yandex-0.130.0", "kubernetes-3.1.0", "vault-5.9.0", "aws-6.46.0"]
+LARGE = [*(f"yandex-0.{minor}.0" for minor in (76, 123, 130, 181)), "kubernetes-3.1.0", "vault-5.9.0", "aws-6.46.0"]
+LARGE += ["cloudflare-4.37.0", "digitalocean-2.79.0"]
 EXPORTS = [
     "cases/clashes.json",
     "cases/shapes.json",
