@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from harness import BINARIES, ROOT, corpus, pulumi_env, run, tool
@@ -97,12 +98,17 @@ def scale(work: Path) -> None:
     rows("Export to SDKs: Yandex, against ten times as much", *costs)
 
 
+def aws_schema(work: Path) -> None:
+    binary = large_provider(work, "aws")
+    (peer, _), project = peer_schema(work, binary), fresh(work)
+    tfgen = partial(ours, project, "tfgen", "--provider-binary", binary)
+    rows("First schema from aws's binary, with its questions", tfgen(), peer)
+    rows("A later one", median(tfgen() for _ in range(3)), peer)
+
+
 def aws(work: Path) -> None:
     """Takes the peer about twenty minutes."""
-    binary = large_provider(work, "aws")
-    peer, peers_schema = peer_schema(work, binary)
-    rows("First schema from aws's binary, with its questions", our_schema(work, binary), peer)
-    rows("A later one", later_schema(work, binary, 3), peer)
+    peer, peers_schema = peer_schema(work, large_provider(work, "aws"))
     total = in_sequence([peer, peer_sdks(work, peers_schema, fresh(work), LANGUAGES)])
     export = corpus("corpus/aws-6.46.0/export.json")
     rows("aws, to four SDKs", median(export_to_sdks(fresh(work), export) for _ in range(3)), total)

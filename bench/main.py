@@ -9,7 +9,7 @@ import go_builds
 import journeys
 import runtime
 
-SLOW = [generator.aws, go_builds.go_builds, journeys.migration, journeys.first_release]
+SLOW = [generator.aws_schema, generator.aws, go_builds.go_builds, journeys.migration, journeys.first_release]
 USUAL = [generator.sdks, generator.schema, generator.scale, generator.python_import, runtime.startup, runtime.preview]
 
 if __name__ == "__main__":
