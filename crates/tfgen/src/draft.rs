@@ -9,7 +9,7 @@ use model::{MemberKind, Token};
 
 use crate::enums::Enums;
 use crate::findings::Findings;
-use crate::fold::Shape;
+use crate::fold::{Equals, MOST_TYPES, Shape};
 use crate::slot::{Slot, Slots};
 use crate::tokens::Placed;
 use crate::tree::SchemaField;
@@ -35,15 +35,6 @@ pub struct Object<'a> {
 
 /// The objects whose holders have each type name, in an override or in the lock file.
 type ByTypeName<'a> = HashMap<&'a str, Vec<usize>>;
-
-/// Go writes some 20 kB for a type, and compiles a module at once. Beyond this, one member's equal blocks share a type.
-const MOST_TYPES: usize = 1000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Equals {
-    KeptApart,
-    Shared,
-}
 
 impl<'a> Draft<'a> {
     pub fn new(placed: Placed<'a>, inputs: &'a Inputs<'a>, enums: &'a Enums) -> Result<(Self, Findings)> {

@@ -1,10 +1,22 @@
 //! Terraform has no named types, so providers copy a block wherever it is used, and unroll a recursive one to a fixed
 //! depth. This finds such copies.
 
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
+use foldhash::HashSet;
+
 use crate::tree::{SchemaField, find};
+
+/// Go writes some 20 kB for a type, and compiles a module at once. Beyond this, one member's equal blocks share a type.
+pub const MOST_TYPES: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Equals {
+    KeptApart,
+    Shared,
+}
 
 /// Equal for two objects of one name whose fields differ in nothing but their descriptions, at any depth.
 pub struct Shape<'a>(pub &'a SchemaField<'a>);
@@ -31,6 +43,34 @@ impl Hash for Shape<'_> {
         self.0.terraform.hash(state);
         self.fields().for_each(|field| field.hash(state));
     }
+}
+
+/// The paths of a member's objects that take the type of an earlier one, unless they are given a name.
+pub fn copies<'f>(member: &'f [SchemaField<'f>]) -> HashSet<Vec<&'f str>> {
+    copies_with(Equals::KeptApart, member).or_else(|| copies_with(Equals::Shared, member)).unwrap_or_default()
+}
+
+/// Breadth first, as types are drafted. `None` if equals kept apart are too many.
+fn copies_with<'f>(equals: Equals, member: &'f [SchemaField<'f>]) -> Option<HashSet<Vec<&'f str>>> {
+    let (mut copies, mut shapes, mut recursive) = (HashSet::default(), HashSet::default(), Vec::new());
+    let (mut waiting, mut types) = (VecDeque::from([(Vec::new(), member)]), 1);
+    while let Some((parent, fields)) = waiting.pop_front() {
+        for object in fields.iter().filter(|field| field.is_object()) {
+            let path = [&parent[..], &[object.terraform.as_ref()]].concat();
+            let is_unrolled = recursive.iter().any(|original| is_unrolled_copy(object, *original));
+            if is_unrolled || equals == Equals::Shared && !shapes.insert(Shape(object)) {
+                copies.insert(path);
+            } else {
+                recursive.extend(is_recursive(object).then_some(object));
+                waiting.push_back((path, object.children()));
+                types += 1;
+            }
+        }
+        if equals == Equals::KeptApart && types > MOST_TYPES {
+            return None;
+        }
+    }
+    Some(copies)
 }
 
 /// Whether a copy of this object lies somewhere inside it.

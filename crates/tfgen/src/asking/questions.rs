@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use terraform::schema::{Attribute, AttributeType, Block, Members, NestedBlock, Nesting, Type};
 use terraform::{Step, Value};
 
-use crate::{special, tree};
+use crate::{fold, special, tree};
 
 /// The one key of every map that we send.
 const MAP_KEY: &str = "somekey0";
 /// A list that needs more blocks than this is not filled.
 const MOST_COPIES: u64 = 8;
+/// Beyond this many questions, it pays to find the blocks that are copies of others.
+const MANY: usize = 1000;
 
 /// A number or a string that a configuration can set.
 #[derive(Debug)]
@@ -46,7 +48,17 @@ pub fn of_member(block: &Block) -> Vec<Question<'_>> {
     let mut found = Vec::new();
     in_block(block, &mut Vec::new(), &mut found);
     found.retain(|question| !is_sdks_own(question.names[0], block) && (question.is_number || !question.is_in_map));
+    if found.len() > MANY {
+        leave_out_copies(block, &mut found);
+    }
     found
+}
+
+/// A copy has the type of its original, so no answer about it would be used.
+fn leave_out_copies(member: &Block, questions: &mut Vec<Question>) {
+    let fields = tree::of_block(member);
+    let copies = fold::copies(&fields);
+    questions.retain(|question| !(1..question.names.len()).any(|depth| copies.contains(&question.names[..depth])));
 }
 
 /// SDKv2 adds these two to a schema, and refuses `id` in a configuration.

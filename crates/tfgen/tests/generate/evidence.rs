@@ -192,3 +192,45 @@ fn silence_proves_a_float_only_where_the_validator_got_that_far_and_a_new_versio
     // It crashes on `port`, and never looks at the value of `weight`.
     assert_eq!(numbers, json!({"memory": "float", "quota": "integer", "size": "large-integer"}));
 }
+
+struct Accepting;
+
+impl Validator for Accepting {
+    fn validate(&self, _: MemberKind, _: &Subject, _: &terraform::Value) -> Option<Vec<Diagnostic>> {
+        Some(Vec::new())
+    }
+
+    fn has_given_up(&self) -> bool {
+        false
+    }
+}
+
+/// The numbers of one resource that are asked about, and those that are left in its types.
+fn asked_and_kept(fields: Value) -> (Vec<String>, Vec<String>) {
+    let export = resources(json!({"acme_wall": fields}));
+    let (schema, config) = (&serde_json::from_value(export.clone()).unwrap(), &Config::default());
+    let (mut lock, console) = (Lock::default(), &Console::new(Silent));
+    Inquiry { validator: &Accepting, schema, version: None, config, console }
+        .ask(&mut lock.answers, &mut Findings::default());
+    let asked = lock.answers.members[MemberKind::Resource]["acme_wall"].numbers.keys().cloned().collect();
+
+    let mut bench = Bench::default();
+    bench.run(export);
+    let lock = Lock::parse(&bench.lock).unwrap();
+    let fields = lock.members[MemberKind::Resource]["acme_wall"].fields.iter();
+    (asked, fields.filter(|(_, field)| field.number.is_some()).map(|(path, _)| path.clone()).collect())
+}
+
+#[test]
+fn a_huge_member_is_asked_about_each_field_of_its_types_and_no_copy() {
+    let sizes = || single(json!({"width": attr("number optional"), "height": attr("number optional")}));
+    let unrolled = (0..10).fold(single(json!({"sizes": sizes()})), |inner, _| {
+        single(json!({"sizes": sizes(), "and": single(json!({"rule": inner})), "or": single(json!({"rule": inner}))}))
+    });
+    let (asked, kept) = asked_and_kept(json!({"rule": unrolled, "sizes": sizes()}));
+    assert_eq!((asked.len(), &asked), (4, &kept));
+
+    let charts = |count: usize| (0..count).map(|chart| (format!("chart{chart}"), single(json!({"sizes": sizes()}))));
+    let (asked, kept) = asked_and_kept(charts(600).collect());
+    assert_eq!((asked.len(), &asked), (2, &kept));
+}
