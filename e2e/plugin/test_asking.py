@@ -99,6 +99,14 @@ def test_a_crash_or_a_hang_costs_only_that_answer(packages, asked, tmp_path):
     assert answers == lock(asked)["answers"]["resources"]
 
 
+@pytest.mark.slow
+def test_a_member_that_answers_slowly_is_given_up_on_and_keeps_its_answers(packages, tmp_path):
+    binary = packages.switched(tmp_path / "binary", "sluggish")
+    assert tfgen(tmp_path, binary)["unanswered"] == ["testbed_sluggish"]
+    assert lock(tmp_path)["answers"]["resources"]["testbed_sluggish"]["numbers"] == {"a_wide": "large-integer"}
+    assert tfgen(tmp_path, binary)["unanswered"] == []
+
+
 def test_a_real_providers_forgotten_credential_is_secret(tmp_path):
     tfgen(tmp_path, provider_binary("vault"))
     bridgegen(tmp_path, "docs")

@@ -1,8 +1,9 @@
 //! A provider that is asked only for its schema and to validate. It is never configured, and sees nothing of the user's.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use base::{Context, ErrorKind, Result};
@@ -16,12 +17,14 @@ use crate::{Client, Diagnostic, Provider, Subject, Value};
 
 /// A validation takes milliseconds.
 const CALL_LIMIT: Duration = Duration::from_secs(3);
+/// The most that one member's answers may take. With thousands of fields, each can take seconds.
+const MEMBER_LIMIT: Duration = Duration::from_secs(30);
 /// The most that a run spends on a provider's crashes and hangs.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Checks configurations, from any thread.
 pub trait Validator: Sync {
-    /// `None` if the provider crashed or hung on it.
+    /// `None` if the provider crashed or hung on it, or the member has used up its time.
     fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>>;
 
     /// Whether the provider has failed so often that it is asked no more.
@@ -34,6 +37,8 @@ pub struct Examiner {
     /// `None` once it has failed, until the next call starts another.
     client: RwLock<Option<Client>>,
     lost_milliseconds: AtomicU64,
+    /// By member. Waiting for a restart is left out, since another member may have caused it.
+    answering_times: Mutex<BTreeMap<(MemberKind, String), Duration>>,
     runtime: Runtime,
     home: TempDir,
 }
@@ -49,6 +54,7 @@ impl Examiner {
             binary: binary.to_owned(),
             client: RwLock::default(),
             lost_milliseconds: AtomicU64::default(),
+            answering_times: Mutex::default(),
             runtime: runtime.context("cannot start")?,
             home: tempfile::tempdir().context("cannot make a temporary folder")?,
         };
@@ -71,9 +77,12 @@ impl Examiner {
         subject: &Subject,
         config: &Value,
     ) -> Result<Option<Vec<Diagnostic>>, Broken> {
-        let call = client.validate(kind, subject, config);
+        let (call, started) = (client.validate(kind, subject, config), Instant::now());
         match self.runtime.block_on(async { tokio::time::timeout(CALL_LIMIT, call).await }) {
-            Ok(Ok(diagnostics)) => Ok(Some(diagnostics)),
+            Ok(Ok(diagnostics)) => {
+                self.spend(kind, subject, started.elapsed());
+                Ok(Some(diagnostics))
+            }
             // The configuration could not be encoded, and was never sent.
             Ok(Err(error)) if error.kind != ErrorKind::Provider => Ok(None),
             _ => Err(Broken),
@@ -98,6 +107,14 @@ impl Examiner {
         reply.ok().flatten()
     }
 
+    /// Gives the member's total so far.
+    fn spend(&self, kind: MemberKind, subject: &Subject, time: Duration) -> Duration {
+        let mut times = self.answering_times.lock().unwrap_or_else(PoisonError::into_inner);
+        let total = times.entry((kind, subject.name.clone())).or_default();
+        *total += time;
+        *total
+    }
+
     fn lose(&self, time: Duration) {
         self.lost_milliseconds.fetch_add(time.as_millis() as u64, Ordering::Relaxed);
     }
@@ -105,6 +122,9 @@ impl Examiner {
 
 impl Validator for Examiner {
     fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
+        if self.spend(kind, subject, Duration::ZERO) >= MEMBER_LIMIT {
+            return None;
+        }
         let client = self.client.read().unwrap_or_else(PoisonError::into_inner);
         let reply = client.as_ref().and_then(|client| self.call(client, kind, subject, config).ok());
         drop(client);

@@ -21,7 +21,7 @@ pub struct Findings {
     pub corrected: Vec<Remark>,
     /// How many members the provider's binary was asked about.
     pub asked: usize,
-    /// The members about which it crashed or hung on some question.
+    /// The members about which it crashed, hung or was too slow on some question.
     pub unanswered: Vec<String>,
     /// The new numbers that no answer settles.
     pub guessed_floats: Vec<String>,

@@ -68,7 +68,7 @@ impl Summary {
         if found.asked > 0 {
             let _ = writeln!(text, "Asked the provider about {}.", count(found.asked, "member"));
         }
-        list(&mut text, "It crashed or hung on a question, which stays unanswered", &found.unanswered);
+        list(&mut text, "It crashed, hung or was too slow on a question, which stays unanswered", &found.unanswered);
         list(&mut text, "Corrected, since what was published could give a wrong value", &lines(&found.corrected));
         list(&mut text, "Left out", &lines(found.left_out.iter().filter(|remark| is_new(&remark.subject))));
         list(&mut text, "Renamed", &renames);

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 )
@@ -114,4 +115,23 @@ func temperamental() *sdk.Resource {
 			return nil, nil
 		}),
 	})
+}
+
+func sluggish() *sdk.Resource {
+	members := fields{"a_wide": optional(sdk.TypeInt)}
+	for number := range 100 {
+		members[fmt.Sprint("text", number)] = optional(sdk.TypeString)
+	}
+	refuse := func(_ context.Context, req sdk.ValidateResourceConfigFuncRequest, resp *sdk.ValidateResourceConfigFuncResponse) {
+		for name, value := range req.RawConfig.AsValueMap() {
+			if name != "a_wide" && value.IsKnown() && !value.IsNull() {
+				time.Sleep(2 * time.Second)
+				resp.Diagnostics = diag.Errorf("that will not do")
+				return
+			}
+		}
+	}
+	resource := legacyResource(members)
+	resource.ValidateRawResourceConfigFuncs = []sdk.ValidateRawResourceConfigFunc{refuse}
+	return resource
 }

@@ -62,6 +62,9 @@ func legacyProvider() *schema.Provider {
 	if switchedOn("temperamental") {
 		provider.ResourcesMap["testbed_temperamental"] = temperamental()
 	}
+	if switchedOn("sluggish") {
+		provider.ResourcesMap["testbed_sluggish"] = sluggish()
+	}
 	return provider
 }
 

@@ -38,6 +38,7 @@ const address = "registry.terraform.io/bridgegen/testbed"
 //	big-schema     make the schema larger than 4 MiB
 //	kinds          add the resources of kinds.go
 //	temperamental  add one whose validators crash and hang
+//	sluggish       add one that takes seconds to refuse any text, without saying which
 //	witness        keep the journal beside the program, and note the environment in it
 //	exit-at-start  fail before the handshake
 //	hang-on-exit   ignore SIGTERM, and stay alive when told to shut down

@@ -40,7 +40,7 @@ impl<'a> Interview<'a> {
         Self { validator, kind, block, subject, control: OnceCell::new(), failures: Cell::new(0) }
     }
 
-    /// Whether the provider crashed or hung on a question.
+    /// Whether the provider crashed, hung or was too slow on a question.
     pub fn had_failures(&self) -> bool {
         self.failures.get() > 0
     }
