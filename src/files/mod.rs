@@ -82,11 +82,13 @@ impl Update {
         for stale in owned.difference(&listed).filter(|path| self.root.join(path).is_file()) {
             self.outcome.removed.push(stale.clone());
         }
-        if let Some(staging) = self.staging.as_ref().filter(|_| owned != listed || is_outdated) {
-            staging.write(Stage::Announce, &manifest_path, manifest::text(owned.union(&listed)).as_bytes())?;
-            staging.write(Stage::Conclude, &manifest_path, manifest::text(listed.iter()).as_bytes())?;
+        let Some(staging) = self.staging.as_ref().filter(|_| owned != listed || is_outdated) else { return Ok(()) };
+        if !self.root.join(&manifest_path).parent().is_some_and(Path::exists) {
+            // A new folder arrives in one step, with its manifest inside.
+            return staging.write(Stage::Files, &manifest_path, manifest::text(listed.iter()).as_bytes());
         }
-        Ok(())
+        staging.write(Stage::Announce, &manifest_path, manifest::text(owned.union(&listed)).as_bytes())?;
+        staging.write(Stage::Conclude, &manifest_path, manifest::text(listed.iter()).as_bytes())
     }
 
     /// Adds a file that is ours by its name alone, such as the lock file.

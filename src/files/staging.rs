@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 use base::{Context, Result};
 use tempfile::TempDir;
 
+use super::manifest;
+
 const PREFIX: &str = ".bridgegen-staging-";
 /// Keeps git from calling the project dirty, and is locked for as long as its run lives.
 const MARKER: &str = ".gitignore";
@@ -55,8 +57,11 @@ impl Staging {
             return Ok(());
         }
         make_folder(&destination).on_file("create", path)?;
-        let entries: Vec<_> = self.explain(fs::read_dir(staged).and_then(Iterator::collect))?;
-        entries.iter().try_for_each(|entry: &fs::DirEntry| {
+        let mut entries: Vec<fs::DirEntry> = self.explain(fs::read_dir(staged).and_then(Iterator::collect))?;
+        // A manifest must arrive before the files that it lists, which lie in its folder or beside it.
+        let is_file = |entry: &fs::DirEntry| entry.file_type().is_ok_and(|it| it.is_file());
+        entries.sort_by_cached_key(|entry| (entry.file_name() != manifest::NAME, is_file(entry)));
+        entries.iter().try_for_each(|entry| {
             let path = path.join(entry.file_name());
             if self.explain(entry.file_type())?.is_dir() {
                 self.merge(&entry.path(), &path)
