@@ -52,12 +52,13 @@ pub fn copies<'f>(member: &'f [SchemaField<'f>]) -> HashSet<Vec<&'f str>> {
 
 /// Breadth first, as types are drafted. `None` if equals kept apart are too many.
 fn copies_with<'f>(equals: Equals, member: &'f [SchemaField<'f>]) -> Option<HashSet<Vec<&'f str>>> {
-    let (mut copies, mut shapes, mut recursive) = (HashSet::default(), HashSet::default(), Vec::new());
+    let (mut copies, mut shapes) = (HashSet::default(), HashSet::default());
+    let mut recursive: Vec<&SchemaField<'_>> = Vec::new();
     let (mut waiting, mut types) = (VecDeque::from([(Vec::new(), member)]), 1);
     while let Some((parent, fields)) = waiting.pop_front() {
         for object in fields.iter().filter(|field| field.is_object()) {
             let path = [&parent[..], &[object.terraform.as_ref()]].concat();
-            let is_unrolled = recursive.iter().any(|original| is_unrolled_copy(object, *original));
+            let is_unrolled = recursive.iter().any(|original| is_unrolled_copy(object, original));
             if is_unrolled || equals == Equals::Shared && !shapes.insert(Shape(object)) {
                 copies.insert(path);
             } else {
