@@ -25,6 +25,7 @@ SLOW = [
     "yandex-0.76.0",
     "yandex-0.123.0",
     "yandex-0.130.0",
+    "yandex-0.181.0",
 ]
 # Slow too, and minutes for each compiler.
 AWS = "aws-6.46.0"
@@ -34,6 +35,7 @@ IN_CORPUS, SLOW_IN_CORPUS = [pytest.mark.corpus], [pytest.mark.corpus, pytest.ma
 def each(slow=()):
     """Every project as a parameter. `slow` names the quick ones that take this compiler minutes."""
     marks = {name: SLOW_IN_CORPUS if name in [*SLOW, *slow] else IN_CORPUS for name in [*QUICK, *SLOW]}
+    marks[AWS] = SLOW_IN_CORPUS
     return [*OWN, *(pytest.param(name, marks=its_marks) for name, its_marks in marks.items())]
 
 

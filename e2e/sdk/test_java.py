@@ -10,10 +10,9 @@ from sdk.java_toolchain import classpath, compile_sdk, java, javac
 from sdk import feature_schema, sdk_projects
 
 SCHEMA = feature_schema.SCHEMA | {"language": {"java": {"basePackage": "io.acme"}}}
-LARGE = [pytest.param(name, marks=sdk_projects.SLOW_IN_CORPUS) for name in [sdk_projects.AWS, "yandex-0.181.0"]]
 
 
-@pytest.mark.parametrize("name", [*sdk_projects.each(), *LARGE])
+@pytest.mark.parametrize("name", sdk_projects.each())
 def test_an_export_gives_code_that_compiles_with_no_warning(name, tmp_path):
     compile_sdk(sdk_projects.project(name, tmp_path, "java"), tmp_path / "classes")
 
