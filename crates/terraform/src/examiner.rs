@@ -107,12 +107,14 @@ impl Examiner {
         reply.ok().flatten()
     }
 
-    /// Gives the member's total so far.
-    fn spend(&self, kind: MemberKind, subject: &Subject, time: Duration) -> Duration {
+    fn spend(&self, kind: MemberKind, subject: &Subject, time: Duration) {
         let mut times = self.answering_times.lock().unwrap_or_else(PoisonError::into_inner);
-        let total = times.entry((kind, subject.name.clone())).or_default();
-        *total += time;
-        *total
+        *times.entry((kind, subject.name.clone())).or_default() += time;
+    }
+
+    fn is_out_of_time(&self, kind: MemberKind, subject: &Subject) -> bool {
+        let times = self.answering_times.lock().unwrap_or_else(PoisonError::into_inner);
+        times.get(&(kind, subject.name.clone())).is_some_and(|total| *total >= MEMBER_LIMIT)
     }
 
     fn lose(&self, time: Duration) {
@@ -122,7 +124,7 @@ impl Examiner {
 
 impl Validator for Examiner {
     fn validate(&self, kind: MemberKind, subject: &Subject, config: &Value) -> Option<Vec<Diagnostic>> {
-        if self.spend(kind, subject, Duration::ZERO) >= MEMBER_LIMIT {
+        if self.is_out_of_time(kind, subject) {
             return None;
         }
         let client = self.client.read().unwrap_or_else(PoisonError::into_inner);
