@@ -50,7 +50,8 @@ pub fn copies<'f>(member: &'f [SchemaField<'f>]) -> HashSet<Vec<&'f str>> {
     copies_with(Equals::KeptApart, member).or_else(|| copies_with(Equals::Shared, member)).unwrap_or_default()
 }
 
-/// Breadth first, as types are drafted. `None` if equals kept apart are too many.
+/// The walk of `Draft::add_objects`, with which it must agree: a draft needs the answers that this is called to ask for.
+/// `None` if equals kept apart are too many.
 fn copies_with<'f>(equals: Equals, member: &'f [SchemaField<'f>]) -> Option<HashSet<Vec<&'f str>>> {
     let (mut copies, mut shapes) = (HashSet::default(), HashSet::default());
     let mut recursive: Vec<&SchemaField<'_>> = Vec::new();

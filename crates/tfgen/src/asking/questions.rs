@@ -54,7 +54,7 @@ pub fn of_member(block: &Block) -> Vec<Question<'_>> {
     found
 }
 
-/// A copy has the type of its original, so no answer about it would be used.
+/// By default a copy has the type of its original, so no answer about it would be used.
 fn leave_out_copies(member: &Block, questions: &mut Vec<Question>) {
     let fields = tree::of_block(member);
     let copies = fold::copies(&fields);
